@@ -1,0 +1,7 @@
+//! Rebuilds the binary when a file that it embeds is added, changed or removed.
+
+fn main() {
+    for folder in ["problems", "testcases", "src/lang/defs"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

@@ -1,0 +1,21 @@
+//! Problems whose solver, generator and validator are written in Rust.
+
+use std::sync::Arc;
+
+use crate::model::{Generator, Illustrator, Solver, Validator};
+
+/// What `builtin:NAME` stands for in a problem file.
+#[derive(Clone)]
+pub struct Builtin {
+    pub name: &'static str,
+    /// The types its roles work on. A problem that borrows them may rename, but not retype.
+    pub signature: &'static str,
+    pub solver: Arc<dyn Solver>,
+    pub generator: Arc<dyn Generator>,
+    pub validator: Arc<dyn Validator>,
+    pub illustrator: Arc<dyn Illustrator>,
+}
+
+pub fn all() -> Vec<Builtin> {
+    Vec::new()
+}

@@ -1,0 +1,4 @@
+//! Grades programming submissions against YAML test cases.
+
+mod builtin;
+mod model;

@@ -1,0 +1,20 @@
+//! Data that every other module shares. Nothing here does I/O.
+
+mod error;
+mod limits;
+pub mod report;
+mod roles;
+mod score;
+mod signature;
+pub mod stdin_form;
+pub mod text;
+mod value;
+mod verdict;
+
+pub use error::{Error, ErrorKind, IoContext, Result};
+pub use limits::{ByteSize, Limits, TimeSpan};
+pub use roles::{Generator, GeneratorOptions, Illustrator, Solver, Validator, Validity};
+pub use score::{Points, Score};
+pub use signature::{Signature, Type};
+pub use value::{Answer, Input, Value};
+pub use verdict::{SandboxLevel, Style, Verdict};

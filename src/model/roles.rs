@@ -1,0 +1,41 @@
+//! The jobs that a problem's own code does, whether built in or run as a program.
+
+use std::collections::BTreeMap;
+
+use super::{Answer, Input, Result};
+
+/// Gives the right answer to a valid input.
+pub trait Solver: Send + Sync {
+    fn solve(&self, input: &Input) -> Result<Answer>;
+
+    /// How the answer is reached, as plain text for a person.
+    fn explain(&self, _input: &Input) -> Result<Option<String>> {
+        Ok(None)
+    }
+}
+
+/// The `KEY=VALUE` pairs given with `--set`.
+pub type GeneratorOptions = BTreeMap<String, String>;
+
+/// Makes inputs. The same version, seed and options give the same input on every machine.
+pub trait Generator: Send + Sync {
+    fn version(&self) -> String;
+
+    fn generate(&self, seed: u64, options: &GeneratorOptions) -> Result<Input>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Validity {
+    Valid,
+    Invalid { cause: String, fix: String },
+}
+
+/// Decides whether an input that fits the signature also keeps the problem's rules.
+pub trait Validator: Send + Sync {
+    fn validate(&self, input: &Input) -> Result<Validity>;
+}
+
+/// Draws an input so that a person can take it in at a glance.
+pub trait Illustrator: Send + Sync {
+    fn draw(&self, input: &Input) -> Option<String>;
+}

@@ -1,0 +1,190 @@
+//! Typed values as the lines that a program reads and prints.
+
+use super::text::quote;
+use super::{Type, Value};
+
+pub fn write<'a>(values: impl IntoIterator<Item = (&'a Value, &'a Type)>) -> String {
+    let mut writer = Writer::default();
+    for (value, kind) in values {
+        writer.value(value, kind);
+    }
+    writer.finish_line();
+    writer.text
+}
+
+#[derive(Default)]
+struct Writer {
+    text: String,
+    line_is_open: bool,
+}
+
+impl Writer {
+    fn finish_line(&mut self) {
+        if std::mem::take(&mut self.line_is_open) {
+            self.text.push('\n');
+        }
+    }
+
+    fn line(&mut self, line: &str) {
+        self.finish_line();
+        self.text.push_str(line);
+        self.text.push('\n');
+    }
+
+    fn word(&mut self, value: &Value) {
+        if std::mem::replace(&mut self.line_is_open, true) {
+            self.text.push(' ');
+        }
+        self.text.push_str(&value.to_string());
+    }
+
+    fn value(&mut self, value: &Value, kind: &Type) {
+        match (value, kind) {
+            (Value::String(text), _) => {
+                self.line(&text.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r"));
+            }
+            (Value::Array(items), Type::Array { element, length }) => {
+                self.finish_line();
+                if length.is_none() {
+                    self.line(&items.len().to_string());
+                }
+                items.iter().for_each(|item| self.value(item, element));
+                if !matches!(**element, Type::String | Type::Array { .. }) {
+                    self.line_is_open = true;
+                    self.finish_line();
+                }
+            }
+            _ => self.word(value),
+        }
+    }
+}
+
+/// Reads values of these types, and nothing after them. Numbers may be laid out in any way.
+pub fn read<'a>(text: &str, kinds: impl IntoIterator<Item = &'a Type>) -> Result<Vec<Value>, String> {
+    let mut reader = Reader { rest: text, line: 1, line_is_open: false, empty_rows: 0 };
+    let values = kinds.into_iter().map(|kind| reader.value(kind)).collect::<Result<_, _>>()?;
+    match reader.word() {
+        Some(extra) => Err(format!("line {}: {} follows the last value", reader.line, quote(extra))),
+        None => Ok(values),
+    }
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    line: usize,
+    line_is_open: bool,
+    /// Blank lines that stand for empty rows, and so cannot also be an empty string.
+    empty_rows: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn word(&mut self) -> Option<&'a str> {
+        let start = self.rest.find(|c: char| !c.is_ascii_whitespace())?;
+        self.line += self.rest[..start].matches('\n').count();
+        let rest = &self.rest[start..];
+        let (word, rest) = rest.split_at(rest.find(|c: char| c.is_ascii_whitespace()).unwrap_or(rest.len()));
+        (self.rest, self.line_is_open, self.empty_rows) = (rest, true, 0);
+        Some(word)
+    }
+
+    fn rest_of_line(&mut self) -> &'a str {
+        let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        self.rest = rest;
+        self.line += 1;
+        line.strip_suffix('\r').unwrap_or(line)
+    }
+
+    fn string(&mut self) -> Result<String, String> {
+        for _ in 0..usize::from(self.line_is_open) + self.empty_rows {
+            let extra = self.rest_of_line().trim();
+            if !extra.is_empty() {
+                return Err(format!("line {}: {} should be on a line of its own", self.line - 1, quote(extra)));
+            }
+        }
+        (self.line_is_open, self.empty_rows) = (false, 0);
+        let mut text = String::new();
+        let mut characters = self.rest_of_line().chars().peekable();
+        while let Some(character) = characters.next() {
+            let escape = characters.next_if(|next| character == '\\' && matches!(next, '\\' | 'n' | 'r'));
+            text.push(match escape {
+                Some('n') => '\n',
+                Some('r') => '\r',
+                _ => character,
+            });
+        }
+        Ok(text)
+    }
+
+    fn scalar(&mut self, kind: &Type, role: &str) -> Result<Value, String> {
+        let word = self.word().ok_or_else(|| format!("it ends where {role} should be"))?;
+        Value::parse_word(word, kind).ok_or_else(|| format!("line {}: {} is not {role}", self.line, quote(word)))
+    }
+
+    fn length(&mut self) -> Result<usize, String> {
+        // Empty strings at the end take no text, so the length alone must be kept in bounds.
+        let most = self.rest.len();
+        match self.scalar(&Type::Long, "an array's length")? {
+            Value::Int(length) if usize::try_from(length).is_ok_and(|length| length <= most) => Ok(length as usize),
+            length => Err(format!("line {}: an array of {length} elements does not follow", self.line)),
+        }
+    }
+
+    fn value(&mut self, kind: &Type) -> Result<Value, String> {
+        match kind {
+            Type::String => self.string().map(Value::String),
+            Type::Array { element, length } => {
+                let length = length.map_or_else(|| self.length(), Ok)?;
+                if length == 0 && !matches!(**element, Type::String | Type::Array { .. }) {
+                    self.empty_rows += 1;
+                }
+                (0..length).map(|_| self.value(element)).collect::<Result<_, _>>().map(Value::Array)
+            }
+            Type::Int => self.scalar(kind, "an int"),
+            Type::Long => self.scalar(kind, "a long"),
+            Type::Double => self.scalar(kind, "a double"),
+            Type::Bool => self.scalar(kind, "true or false"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ints(numbers: &[i64]) -> Value {
+        Value::Array(numbers.iter().copied().map(Value::Int).collect())
+    }
+
+    fn kinds(names: &[&str]) -> Vec<Type> {
+        names.iter().map(|name| name.parse().unwrap()).collect()
+    }
+
+    fn assert_form(types: &[&str], values: &[Value], text: &str) {
+        let kinds = kinds(types);
+        assert_eq!(write(values.iter().zip(&kinds)), text);
+        assert_eq!(read(text, &kinds).unwrap(), values);
+        assert_eq!(read(&text.replace('\n', "\r\n"), &kinds).unwrap(), values);
+    }
+
+    #[test]
+    fn lengths_come_first_unless_the_type_fixes_them() {
+        let ragged = Value::Array(vec![ints(&[1, 2]), ints(&[3])]);
+        let values = [ragged, Value::String("x y".into()), Value::Int(7)];
+        assert_form(&["int[][]", "string", "int"], &values, "2\n2\n1 2\n1\n3\nx y\n7\n");
+        assert_form(&["int[2]", "int", "bool"], &[ints(&[1, 2]), Value::Int(3), Value::Bool(true)], "1 2\n3 true\n");
+    }
+
+    #[test]
+    fn an_empty_row_is_not_an_empty_string() {
+        let values = [ints(&[]), Value::String(String::new()), Value::String("a\\n\n\r".into())];
+        assert_form(&["int[]", "string", "string"], &values, "0\n\n\na\\\\n\\n\\r\n");
+    }
+
+    #[test]
+    fn faults_name_their_line() {
+        assert_eq!(read("1\nx", &kinds(&["int", "int"])).unwrap_err(), "line 2: \"x\" is not an int");
+        assert!(read("14 15", &kinds(&["int"])).unwrap_err().contains("follows the last value"));
+        assert!(read("99999999999\n", &kinds(&["string[]"])).unwrap_err().contains("does not follow"));
+        assert!(read("", &kinds(&["int"])).unwrap_err().contains("ends"));
+    }
+}

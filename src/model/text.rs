@@ -1,0 +1,105 @@
+//! Making other people's text safe and short enough to show.
+
+use std::fmt::Write;
+
+/// Whether a terminal would act on the character, hide it, or reorder the text around it.
+fn is_hidden(character: char) -> bool {
+    let invisible = matches!(
+        character,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    );
+    invisible || (character.is_control() && !matches!(character, '\n' | '\t'))
+}
+
+/// Spells out control characters. Line feeds and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_hidden(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Bytes as text, with those that are not UTF-8 written as `\xNN`.
+pub fn from_bytes(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// A short piece of text in quotes, with everything but the plain space made visible.
+pub fn quote(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    let mut shown = String::from('"');
+    for character in text.chars().take(MOST_CHARACTERS) {
+        if is_hidden(character) || (character.is_whitespace() && character != ' ') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown.push('"');
+    if text.chars().nth(MOST_CHARACTERS).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
+
+/// The first `most` bytes, and a note of what was left out.
+pub fn cut(text: &str, most: usize) -> String {
+    match (0..=most).rev().find(|&end| text.is_char_boundary(end)) {
+        Some(end) if end < text.len() => format!("{}... [cut: {} more bytes]", &text[..end], text.len() - end),
+        _ => text.to_owned(),
+    }
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Advice for a name that is not one of `known`.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 20;
+    let known: Vec<&str> = known.into_iter().collect();
+    let distance = |name: &&str| strsim::damerau_levenshtein(&typed.to_lowercase(), &name.to_lowercase());
+    match known.iter().copied().min_by_key(distance) {
+        Some(nearest) if distance(&nearest) <= (typed.len() / 3).min(3) => format!("did you mean `{nearest}`?"),
+        Some(_) if known.len() > MOST_LISTED => format!("use one of: {}, ...", known[..MOST_LISTED].join(", ")),
+        Some(_) => format!("use one of: {}", known.join(", ")),
+        None => "remove it".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terminal_commands_become_text() {
+        assert_eq!(printable("a\x1b[2J\r\u{202e}\n\t한"), "a\\u{1b}[2J\\r\\u{202e}\n\t한");
+        assert_eq!(from_bytes(b"a\xffb"), "a\\xffb");
+        assert_eq!(quote("1\u{a0}2\t"), "\"1\\u{a0}2\\t\"");
+    }
+
+    #[test]
+    fn cutting_says_so_and_keeps_characters_whole() {
+        assert_eq!(cut("한글", 4), "한... [cut: 3 more bytes]");
+        assert_eq!(cut("short", 5), "short");
+    }
+
+    #[test]
+    fn near_misses_are_suggested() {
+        assert_eq!(suggest("expcted", ["name", "expected"]), "did you mean `expected`?");
+        assert_eq!(suggest("x", ["r", "c"]), "use one of: r, c");
+    }
+}
