@@ -2,3 +2,16 @@
 
 mod builtin;
 mod model;
+
+/// The exact solver of the bundled card-matching problem.
+///
+/// ```
+/// use judge::card_matching::Puzzle;
+///
+/// let puzzle = Puzzle::new([[1, 0, 0, 3], [2, 0, 0, 0], [0, 0, 0, 2], [3, 0, 1, 0]], 1, 0).unwrap();
+/// assert_eq!(puzzle.fewest_keys(), 14);
+/// assert_eq!(puzzle.best_keys().len(), 14);
+/// ```
+pub mod card_matching {
+    pub use crate::builtin::card_matching::{Direction, Key, Puzzle};
+}

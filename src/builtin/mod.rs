@@ -1,5 +1,7 @@
 //! Problems whose solver, generator and validator are written in Rust.
 
+pub mod card_matching;
+
 use std::sync::Arc;
 
 use crate::model::{Generator, Illustrator, Solver, Validator};
@@ -17,5 +19,5 @@ pub struct Builtin {
 }
 
 pub fn all() -> Vec<Builtin> {
-    Vec::new()
+    vec![card_matching::builtin()]
 }

@@ -1,0 +1,122 @@
+//! Card matching: clear a 4x4 board of pairs with the fewest keys.
+//!
+//! This file fits the puzzle to the judge's roles and values.
+
+mod drawing;
+mod generator;
+mod options;
+mod rules;
+mod shortcuts;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::sync::Arc;
+
+use options::Options;
+use rules::{CELLS, SIDE, Violation};
+pub use rules::{Direction, Key, Puzzle};
+
+use super::Builtin;
+use crate::model::{
+    Answer, Error, Generator, GeneratorOptions, Illustrator, Input, Result, Solver, Validator, Validity, Value,
+};
+
+pub fn builtin() -> Builtin {
+    Builtin {
+        name: "card-matching",
+        signature: "solution(board: int[4][4], r: int, c: int) -> int",
+        solver: Arc::new(CardMatching),
+        generator: Arc::new(CardMatching),
+        validator: Arc::new(CardMatching),
+        illustrator: Arc::new(CardMatching),
+    }
+}
+
+struct CardMatching;
+
+impl Solver for CardMatching {
+    fn solve(&self, input: &Input) -> Result<Answer> {
+        Ok(Answer::Value(Value::Int(read(input)?.fewest_keys().into())))
+    }
+
+    fn explain(&self, input: &Input) -> Result<Option<String>> {
+        Ok(Some(drawing::explain(&read(input)?)))
+    }
+}
+
+impl Generator for CardMatching {
+    fn version(&self) -> String {
+        generator::VERSION.into()
+    }
+
+    fn generate(&self, seed: u64, options: &GeneratorOptions) -> Result<Input> {
+        let puzzle = generator::generate(seed, &Options::parse(options)?)
+            .ok_or_else(|| Error::cannot_judge("the generator found no board of that kind").fix("try another seed"))?;
+        Ok(write(&puzzle))
+    }
+}
+
+impl Validator for CardMatching {
+    fn validate(&self, input: &Input) -> Result<Validity> {
+        Ok(match read(input) {
+            Ok(_) => Validity::Valid,
+            Err(Violation { cause, fix }) => Validity::Invalid { cause, fix },
+        })
+    }
+}
+
+impl Illustrator for CardMatching {
+    fn draw(&self, input: &Input) -> Option<String> {
+        read(input).ok().as_ref().map(drawing::draw)
+    }
+}
+
+impl From<Violation> for Error {
+    fn from(violation: Violation) -> Self {
+        Self::bad_input(violation.cause).fix(violation.fix)
+    }
+}
+
+fn read(input: &Input) -> Result<Puzzle, Violation> {
+    let arguments = match input {
+        Input::Arguments(arguments) => arguments.as_slice(),
+        Input::Text(_) => &[],
+    };
+    let [board, Value::Int(row), Value::Int(column)] = arguments else {
+        return Err(Violation::new(
+            "the input is not a board followed by two whole numbers",
+            "give the board, then the cursor's row r and column c",
+        ));
+    };
+    let labels = read_board(board).ok_or_else(|| {
+        Violation::new("the board is not 4 rows of 4 whole numbers", "write four rows such as [1, 0, 0, 1]")
+    })?;
+    Puzzle::checked(labels, *row, *column)
+}
+
+fn read_board(board: &Value) -> Option<[i64; CELLS]> {
+    fn line(value: &Value) -> Option<&[Value]> {
+        match value {
+            Value::Array(items) if items.len() == SIDE => Some(items),
+            _ => None,
+        }
+    }
+    let rows = line(board)?;
+    let mut labels = [0; CELLS];
+    for (cell, label) in labels.iter_mut().enumerate() {
+        let Value::Int(number) = line(&rows[cell / SIDE])?[cell % SIDE] else { return None };
+        *label = number;
+    }
+    Some(labels)
+}
+
+fn write(puzzle: &Puzzle) -> Input {
+    let row = |labels: &[u8]| Value::Array(labels.iter().map(|&label| Value::Int(label.into())).collect());
+    Input::Arguments(vec![
+        Value::Array(puzzle.labels.chunks(SIDE).map(row).collect()),
+        Value::Int((puzzle.cursor / SIDE) as i64),
+        Value::Int((puzzle.cursor % SIDE) as i64),
+    ])
+}
