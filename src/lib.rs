@@ -1,7 +1,9 @@
 //! Grades programming submissions against YAML test cases.
 
 mod builtin;
+mod files;
 mod model;
+mod sandbox;
 
 /// The exact solver of the bundled card-matching problem.
 ///

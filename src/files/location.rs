@@ -1,0 +1,119 @@
+//! One way to read a file, whether it is on disk or embedded in the binary.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::{is_clutter, read_bounded, relative_to_here};
+use crate::model::{ByteSize, Error, IoContext, Result};
+
+const LARGEST_FILE: ByteSize = ByteSize::mib(256);
+
+#[derive(Clone, Debug)]
+pub enum Location {
+    Disk(PathBuf),
+    Embedded { root: &'static Dir<'static>, path: PathBuf },
+}
+
+impl Location {
+    pub fn embedded(root: &'static Dir<'static>) -> Self {
+        Self::Embedded { root, path: PathBuf::new() }
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::Disk(path) | Self::Embedded { path, .. }) = self;
+        path
+    }
+
+    pub fn on_disk(&self) -> Option<&Path> {
+        matches!(self, Self::Disk(_)).then(|| self.path())
+    }
+
+    fn with_path(&self, path: PathBuf) -> Self {
+        match self {
+            Self::Disk(_) => Self::Disk(path),
+            Self::Embedded { root, .. } => Self::Embedded { root, path },
+        }
+    }
+
+    pub fn join(&self, name: impl AsRef<Path>) -> Self {
+        self.with_path(self.path().join(name))
+    }
+
+    pub fn sibling(&self, name: impl AsRef<Path>) -> Self {
+        self.with_path(self.path().with_file_name("").join(name))
+    }
+
+    pub fn name(&self) -> String {
+        self.path().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn embedded_folder(root: &'static Dir<'static>, path: &Path) -> Option<&'static Dir<'static>> {
+        if path.as_os_str().is_empty() { Some(root) } else { root.get_dir(path) }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        match self {
+            Self::Disk(path) => path.is_dir(),
+            Self::Embedded { root, path } => Self::embedded_folder(root, path).is_some(),
+        }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::Disk(path) => read_bounded(&relative_to_here(path), LARGEST_FILE),
+            Self::Embedded { root, path } => root
+                .get_file(path)
+                .map(|file| file.contents().to_vec())
+                .ok_or_else(|| Error::bad_input("no such file").at(self).fix("check the path")),
+        }
+    }
+
+    /// What a folder holds, sorted by name and without clutter. Empty if it is not a folder.
+    pub fn children(&self) -> Result<Vec<Self>> {
+        let mut paths: Vec<PathBuf> = match self {
+            Self::Disk(path) if !path.is_dir() => Vec::new(),
+            Self::Disk(path) => path
+                .read_dir()
+                .and_then(|entries| entries.map(|entry| entry.map(|entry| entry.path())).collect())
+                .reading(path)?,
+            Self::Embedded { root, path } => Self::embedded_folder(root, path)
+                .map(|folder| folder.entries().iter().map(|entry| entry.path().to_owned()).collect())
+                .unwrap_or_default(),
+        };
+        paths.sort();
+        Ok(paths.into_iter().map(|path| self.with_path(path)).filter(|child| !is_clutter(&child.name())).collect())
+    }
+
+    pub fn is_yaml(&self) -> bool {
+        matches!(super::extension(self.path()).as_str(), "yaml" | "yml")
+    }
+
+    /// The file `STEM.yaml` or `STEM.yml` in this folder, in any letter case.
+    pub fn yaml_named(&self, stem: &str) -> Result<Option<Self>> {
+        let mut found = self.children()?;
+        found.retain(|child| child.is_yaml() && child.stem().eq_ignore_ascii_case(stem));
+        match &found[..] {
+            [first, second, ..] => {
+                Err(Error::bad_input(format!("it holds both {} and {}", first.name(), second.name()))
+                    .at(self)
+                    .fix("keep one of them"))
+            }
+            _ => Ok(found.pop()),
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Disk(path) => write!(f, "{}", relative_to_here(path).display()),
+            Self::Embedded { path, .. } => write!(f, "builtin:{}", path.display()),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The judge's end of a launcher: hands it a run and reads the program's output meanwhile.
+
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags};
+
+use super::capture::Capture;
+use super::execution::{Breach, Channel, Execution, Launch};
+use super::wire::{self, Job, Outcome, Reply, Request, Setup};
+use super::{interrupt, launcher, platform, watch};
+use crate::model::{Error, Result};
+
+const CANCEL_CHECK: Duration = Duration::from_millis(50);
+
+/// Runs programs one after another, each with an empty scratch folder.
+pub struct Cell {
+    socket: UnixStream,
+    launcher: Child,
+    buffer: Vec<u8>,
+}
+
+fn lost(error: io::Error) -> Error {
+    let cause = match error.kind() {
+        io::ErrorKind::UnexpectedEof => "the process that launches programs was killed".to_owned(),
+        _ => format!("cannot launch programs: {error}"),
+    };
+    Error::cannot_judge(cause).fix("run again; `judge doctor` checks this machine")
+}
+
+impl Cell {
+    pub(super) fn open(setup: Setup) -> Result<Self> {
+        let cell = Self::start_launcher().map_err(lost)?;
+        wire::send(&cell.socket, &setup, &[]).map_err(lost)?;
+        let (ready, _): (Reply<()>, _) = wire::receive(&cell.socket).map_err(lost)?;
+        ready.map(|()| cell).map_err(Error::cannot_judge)
+    }
+
+    fn start_launcher() -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        let launcher = Command::new(platform::own_executable()?)
+            .arg0(launcher::NAME)
+            .env_clear()
+            .current_dir("/")
+            // Ctrl-C must reach only the judge, which then lets the launcher clean up.
+            .process_group(0)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok(Self { socket, launcher, buffer: vec![0; 64 << 10] })
+    }
+
+    pub fn run(&mut self, launch: &Launch<'_>) -> Result<Execution> {
+        interrupt::check()?;
+        let mut captures = self.start(launch).map_err(lost)?;
+        let reply = self.collect(launch, &mut captures).map_err(lost)?;
+        interrupt::check()?;
+        let outcome = reply.map_err(Error::cannot_judge)?;
+
+        let overflowed = captures.iter().any(Capture::overflowed);
+        let mut streams = captures.into_iter().map(Capture::into_bytes);
+        let [mut stdout, stderr, mut answer] = std::array::from_fn(|_| streams.next().unwrap_or_default());
+        if let Channel::Stdout = launch.channel {
+            std::mem::swap(&mut stdout, &mut answer);
+        }
+        let breach = if overflowed { Some(Breach::Output) } else { outcome.breach };
+        Ok(Execution {
+            status: outcome.status,
+            breach,
+            usage: outcome.usage,
+            denial: outcome.denial,
+            answer,
+            stdout,
+            stderr,
+        })
+    }
+
+    /// Returns the captures of stdout, stderr and, if there is one, the private channel.
+    fn start(&self, launch: &Launch<'_>) -> io::Result<Vec<Capture>> {
+        let limit = Some(launch.limits.output.0 as usize);
+        let (stdout, stdout_end) = Capture::open(limit.filter(|_| matches!(launch.channel, Channel::Stdout)))?;
+        let (stderr, stderr_end) = Capture::open(None)?;
+        let mut captures = vec![stdout, stderr];
+        // Input is a file, not a pipe: it cannot deadlock, and fast readers can map it.
+        let mut descriptors = vec![platform::input_file(launch.stdin)?, stdout_end, stderr_end];
+        if let Channel::Private { arguments } = launch.channel {
+            let (answer, answer_end) = Capture::open(limit)?;
+            captures.push(answer);
+            descriptors.extend([platform::input_file(arguments)?, answer_end]);
+        }
+        let job = Job {
+            argv: launch.argv.to_vec(),
+            environment: launch.environment.to_vec(),
+            folder: launch.folder.map(Into::into),
+            limits: launch.limits,
+        };
+        wire::send(&self.socket, &Request::Run(job), &descriptors)?;
+        Ok(captures)
+    }
+
+    fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> io::Result<Reply<Outcome>> {
+        let mut asked_to_stop = false;
+        loop {
+            let mut waits = vec![PollFd::new(&self.socket, PollFlags::IN)];
+            waits.extend(captures.iter().flat_map(|c| &c.pipe).map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+            watch::poll(&mut waits, CANCEL_CHECK)?;
+            if !waits[0].revents().is_empty() {
+                break;
+            }
+            for capture in captures.iter_mut() {
+                capture.pump(&mut self.buffer)?;
+            }
+            let unwanted = interrupt::check().is_err() || launch.cancel.is_some_and(|c| c.load(Ordering::Relaxed));
+            if !asked_to_stop && (unwanted || captures.iter().any(Capture::overflowed)) {
+                wire::send(&self.socket, &Request::Stop, &[])?;
+                asked_to_stop = true;
+            }
+        }
+        let (reply, _) = wire::receive(&self.socket)?;
+        // A pipe holds at most 1 MiB; the bound is for a writer that escaped an unprotected run.
+        for capture in captures {
+            for _ in 0..64 {
+                if !capture.pump(&mut self.buffer)? {
+                    break;
+                }
+            }
+        }
+        Ok(reply)
+    }
+}
+
+impl Drop for Cell {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.launcher.wait();
+    }
+}

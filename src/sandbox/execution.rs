@@ -1,0 +1,136 @@
+//! What to run, and what happened when it ran.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{ByteSize, Limits};
+
+/// Where a run's answer comes out. Only this channel counts against the output limit.
+#[derive(Clone, Copy, Debug)]
+pub enum Channel<'a> {
+    Stdout,
+    /// The program reads `arguments` from descriptor 3 and answers on 4; stdout is a log.
+    Private {
+        arguments: &'a [u8],
+    },
+    /// There is no answer, only logs.
+    None,
+}
+
+#[derive(Clone, Debug)]
+pub struct Launch<'a> {
+    pub argv: &'a [String],
+    /// Added to a fixed, minimal environment. `{scratch}` in a value is the scratch folder.
+    pub environment: &'a [(String, String)],
+    /// The scratch folder unless given.
+    pub folder: Option<&'a Path>,
+    pub stdin: &'a [u8],
+    pub channel: Channel<'a>,
+    pub limits: Limits,
+    /// Set from another thread when the result is no longer wanted.
+    pub cancel: Option<&'a AtomicBool>,
+}
+
+impl<'a> Launch<'a> {
+    pub fn new(argv: &'a [String], limits: Limits) -> Self {
+        Self { argv, environment: &[], folder: None, stdin: &[], channel: Channel::None, limits, cancel: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Exited(i32),
+    Signalled(i32),
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(signal) => {
+                let name = signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), Into::into);
+                let meaning = match signal {
+                    libc::SIGSEGV | libc::SIGBUS => " (invalid memory access)",
+                    libc::SIGFPE => " (division by zero)",
+                    libc::SIGABRT => " (aborted)",
+                    libc::SIGILL => " (illegal instruction)",
+                    _ => "",
+                };
+                write!(f, "was ended by {name}{meaning}")
+            }
+        }
+    }
+}
+
+/// The limit that a run went past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Breach {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Disk,
+    Tasks,
+}
+
+/// Something that the sandbox refused to do for the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Denial {
+    Network,
+    OtherProcess,
+    Tracing,
+    FileAttributes,
+    SystemControl,
+}
+
+impl fmt::Display for Denial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Network => "use of the network",
+            Self::OtherProcess => "a signal or a change to another process",
+            Self::Tracing => "tracing a process",
+            Self::FileAttributes => "a change to a file's mode, owner, times or length",
+            Self::SystemControl => "a system call that administers the machine or shares state between processes",
+        })
+    }
+}
+
+/// The launcher's half of an [`Execution`].
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: ByteSize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Execution {
+    pub status: Status,
+    pub breach: Option<Breach>,
+    pub usage: Usage,
+    /// The last thing denied, if any was.
+    pub denial: Option<Denial>,
+    /// All that came out of the launch's channel, up to the output limit.
+    pub answer: Vec<u8>,
+    /// The start and end of stdout, unless it was the channel.
+    pub stdout: Vec<u8>,
+    /// The start and end of stderr.
+    pub stderr: Vec<u8>,
+}
+
+impl Execution {
+    pub fn succeeded(&self) -> bool {
+        self.status == Status::Exited(0) && self.breach.is_none()
+    }
+
+    /// Both logs as text, stderr last since that is where a crash is told.
+    pub fn log(&self) -> String {
+        let parts = [&self.stdout, &self.stderr].map(|bytes| crate::model::text::from_bytes(bytes));
+        let parts: Vec<&str> = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect();
+        parts.join("\n")
+    }
+}

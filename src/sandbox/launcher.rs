@@ -1,0 +1,97 @@
+//! The launcher process: sets up a cell, then serves runs until the judge goes away.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::{AsFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::process::ExitCode;
+
+use super::platform::Guard;
+use super::scratch::Scratch;
+use super::watch::Watch;
+use super::wire::{self, Job, Outcome, Reply, Request, Setup};
+use super::{scratch, spawn};
+
+/// The `argv[0]` that makes this binary a launcher.
+pub const NAME: &str = "judge-launcher";
+
+/// Serves as a launcher if this process was started as one. Call it before starting any thread.
+pub fn run_if_launcher() -> Option<ExitCode> {
+    (std::env::args_os().next()? == NAME).then(|| if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Whatever the judge's own parent left open must not reach a submission.
+fn close_inherited_descriptors() {
+    let names = ["/proc/self/fd", "/dev/fd"].into_iter().find_map(|folder| fs::read_dir(folder).ok());
+    let open: Vec<RawFd> = match names {
+        Some(names) => names.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect(),
+        None => (0..1024).collect(),
+    };
+    for descriptor in open.into_iter().filter(|descriptor| *descriptor > 2) {
+        // SAFETY: the process has just started, so nothing in it owns a descriptor above 2.
+        unsafe { libc::close(descriptor) };
+    }
+}
+
+fn serve() -> io::Result<()> {
+    close_inherited_descriptors();
+    // Holding 3 and 4 keeps anything we need from sitting where a harness's descriptors go.
+    let _reserved = [File::open("/dev/null")?, File::open("/dev/null")?];
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    spawn::reset_signals();
+    rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+
+    let (setup, _): (Setup, _) = wire::receive(&socket)?;
+    let folder = match tempfile::Builder::new().prefix("judge-").tempdir_in(&setup.temp_root) {
+        Ok(folder) => folder.keep(),
+        Err(error) => {
+            let cause = format!("cannot make a scratch folder (TMPDIR chooses where): {error}");
+            return wire::send(&socket, &Reply::<()>::Err(cause), &[]);
+        }
+    };
+    let served = match Guard::enter(&setup, &folder) {
+        Ok(Some(guard)) => Launcher::new(&socket, guard, &setup).and_then(Launcher::serve),
+        Ok(None) => Ok(()),
+        Err(error) => wire::send(&socket, &Reply::<()>::Err(error.to_string()), &[]),
+    };
+    scratch::remove(&folder);
+    served
+}
+
+struct Launcher<'a> {
+    socket: &'a UnixStream,
+    guard: Guard,
+    scratch: Scratch,
+    /// Becomes readable when a child ends.
+    child_ended: UnixStream,
+}
+
+impl<'a> Launcher<'a> {
+    fn new(socket: &'a UnixStream, guard: Guard, setup: &Setup) -> io::Result<Self> {
+        let (child_ended, handler_end) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, handler_end)?;
+        let scratch = Scratch::new(guard.scratch(), setup.writable.clone());
+        Ok(Self { socket, guard, scratch, child_ended })
+    }
+
+    fn serve(mut self) -> io::Result<()> {
+        wire::send(self.socket, &Reply::Ok(()), &[])?;
+        loop {
+            if let (Request::Run(job), descriptors) = wire::receive(self.socket)? {
+                let reply: Reply<Outcome> = self.run(&job, descriptors).map_err(|error| error.to_string());
+                wire::send(self.socket, &reply, &[])?;
+            }
+        }
+    }
+
+    fn run(&mut self, job: &Job, descriptors: Vec<OwnedFd>) -> io::Result<Outcome> {
+        let confinement = self.guard.prepare(&job.limits)?;
+        let started = spawn::start(job, self.scratch.path(), descriptors, confinement)?;
+        let watch = Watch { judge: self.socket, child_ended: &self.child_ended, scratch: &self.scratch, job };
+        let outcome = watch.until_end(started);
+        self.guard.reclaim()?;
+        self.scratch.empty()?;
+        outcome
+    }
+}

@@ -1,0 +1,71 @@
+//! Answers the system calls that the filter passes to the launcher, and remembers what it denied.
+
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::path::Path;
+
+use landlock::PathFd;
+use rustix::event::PollFlags;
+
+use super::syscalls::{AIMED_AT_A_PROCESS, denial_for};
+use crate::sandbox::Denial;
+use crate::sandbox::tree::Tree;
+
+pub struct Supervisor {
+    listener: Option<OwnedFd>,
+    last_denial: Option<Denial>,
+    /// Keeps the inode that Landlock's rule for the program's own `/proc` folder names.
+    _own_proc_folder: Option<PathFd>,
+}
+
+impl Supervisor {
+    pub(super) fn new(listener: Option<OwnedFd>, pid: i32) -> Self {
+        Self { listener, last_denial: None, _own_proc_folder: PathFd::new(format!("/proc/{pid}")).ok() }
+    }
+
+    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        self.listener.as_ref().map(AsFd::as_fd)
+    }
+
+    pub fn last_denial(&self) -> Option<Denial> {
+        self.last_denial
+    }
+
+    /// Acts on what `poll` said of [`Self::descriptor`].
+    pub fn answer(&mut self, event: PollFlags) {
+        if event.contains(PollFlags::HUP) {
+            self.listener = None;
+        }
+        let Some(listener) = self.descriptor().filter(|_| event.contains(PollFlags::IN)) else { return };
+        let listener = listener.as_raw_fd();
+        // SAFETY: the request is plain numbers, which the kernel wants zeroed, and is the type this ioctl fills.
+        let request = unsafe {
+            let mut request: libc::seccomp_notif = std::mem::zeroed();
+            if libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut request) < 0 {
+                return;
+            }
+            request
+        };
+        let mut response = libc::seccomp_notif_resp { id: request.id, val: 0, error: 0, flags: 0 };
+        match self.decide(request.data.nr.into(), request.data.args[0] as i32) {
+            Ok(()) => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+            Err(errno) => response.error = -errno,
+        }
+        // SAFETY: the response is the type this ioctl reads. It fails only if the caller has died meanwhile.
+        unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
+    }
+
+    /// The target is in a register, so the program cannot change it after we have looked.
+    fn decide(&mut self, call: libc::c_long, target: i32) -> Result<(), i32> {
+        if AIMED_AT_A_PROCESS.contains(&call) && target != -1 {
+            let tree = Tree::below_us();
+            if tree.processes.iter().any(|p| p.threads.contains(&target) || -p.group == target) {
+                return Ok(());
+            }
+            if !Path::new(&format!("/proc/{}", target.unsigned_abs())).exists() {
+                return Err(libc::ESRCH);
+            }
+        }
+        self.last_denial = Some(denial_for(call));
+        Err(libc::EPERM)
+    }
+}

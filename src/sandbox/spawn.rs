@@ -1,0 +1,94 @@
+//! Starts one program from the launcher, with its descriptors, environment and resource limits.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::platform::{Confinement, Supervisor};
+use super::scratch::BYTES_PER_ENTRY;
+use super::wire::Job;
+use crate::model::Limits;
+
+pub struct Started {
+    pub pid: i32,
+    pub at: Instant,
+    pub supervisor: Option<Supervisor>,
+}
+
+/// Ignored and blocked signals survive `exec`, and would make a program behave differently by who ran the judge.
+pub fn reset_signals() {
+    // SAFETY: default dispositions install no handler, and the set is initialised before it is read.
+    unsafe {
+        for signal in (1..32).filter(|signal| *signal != libc::SIGPIPE) {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+    }
+}
+
+fn lower(resource: Resource, value: u64) -> io::Result<()> {
+    let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    Ok(setrlimit(resource, Rlimit { current: value, maximum: value })?)
+}
+
+/// Where the watch enforces a limit too, the rlimit is a backstop just above it.
+/// Address space is not limited: the JVM, Node and Go reserve far more than they touch.
+fn apply(limits: &Limits, most_tasks: Option<u64>) -> io::Result<()> {
+    lower(Resource::Cpu, limits.cpu.as_secs() + 2)?;
+    lower(Resource::Stack, limits.memory.0)?;
+    lower(Resource::Fsize, limits.disk.0 + BYTES_PER_ENTRY)?;
+    lower(Resource::Core, 0)?;
+    most_tasks.map_or(Ok(()), |most| lower(Resource::Nproc, most))
+}
+
+pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: Confinement) -> io::Result<Started> {
+    let (program, arguments) = job.argv.split_first().ok_or_else(|| io::Error::other("there is no program to run"))?;
+    let scratch_text = scratch.to_string_lossy();
+    let mut command = Command::new(program);
+    command
+        .args(arguments)
+        .current_dir(job.folder.as_deref().unwrap_or(scratch))
+        .envs([("PATH", "/usr/local/bin:/usr/bin:/bin"), ("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")])
+        .envs([("HOME", scratch), ("TMPDIR", scratch)])
+        .envs(job.environment.iter().map(|(name, value)| (name, value.replace("{scratch}", &scratch_text))));
+
+    let limits = job.limits;
+    let in_child = confinement.clone();
+    let before_exec = move || {
+        rustix::process::setsid()?;
+        for (target, descriptor) in descriptors.iter().enumerate() {
+            // SAFETY: both are plain descriptor numbers; what the targets held is not used again before `exec`.
+            if unsafe { libc::dup2(descriptor.as_raw_fd(), target as i32) } < 0 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        apply(&limits, in_child.most_tasks())?;
+        in_child.confine_self()?;
+        lower(Resource::Nofile, limits.open_files.into())
+    };
+    // SAFETY: the launcher has one thread, so no lock can be held at the fork and the child may allocate.
+    unsafe { command.pre_exec(before_exec) };
+
+    for _ in 0..100 {
+        let at = Instant::now();
+        let spawned = command.spawn();
+        let pid = spawned.as_ref().ok().map(|child| child.id() as i32);
+        let supervisor = confinement.supervisor(pid);
+        match spawned {
+            Ok(child) => return Ok(Started { pid: child.id() as i32, at, supervisor }),
+            // A fork elsewhere can hold a freshly written executable open for a moment.
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            Err(error) => return Err(io::Error::other(format!("cannot start {program}: {error}"))),
+        }
+    }
+    Err(io::Error::other(format!("cannot start {program}: something is still writing it")))
+}
