@@ -2,6 +2,7 @@
 
 mod builtin;
 mod files;
+mod lang;
 mod model;
 mod sandbox;
 

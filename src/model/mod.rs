@@ -1,5 +1,6 @@
 //! Data that every other module shares. Nothing here does I/O.
 
+mod digest;
 mod error;
 mod limits;
 pub mod report;
@@ -11,6 +12,7 @@ pub mod text;
 mod value;
 mod verdict;
 
+pub use digest::Digest;
 pub use error::{Error, ErrorKind, IoContext, Result};
 pub use limits::{ByteSize, Limits, TimeSpan};
 pub use roles::{Generator, GeneratorOptions, Illustrator, Solver, Validator, Validity};

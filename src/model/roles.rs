@@ -8,6 +8,11 @@ use super::{Answer, Input, Result};
 pub trait Solver: Send + Sync {
     fn solve(&self, input: &Input) -> Result<Answer>;
 
+    /// Whether solving costs so little that stored answers can be checked on every run.
+    fn is_instant(&self) -> bool {
+        false
+    }
+
     /// How the answer is reached, as plain text for a person.
     fn explain(&self, _input: &Input) -> Result<Option<String>> {
         Ok(None)

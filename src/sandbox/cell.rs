@@ -15,12 +15,13 @@ use super::capture::Capture;
 use super::execution::{Breach, Channel, Execution, Launch};
 use super::wire::{self, Job, Outcome, Reply, Request, Setup};
 use super::{interrupt, launcher, platform, watch};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, SandboxLevel};
 
 const CANCEL_CHECK: Duration = Duration::from_millis(50);
 
 /// Runs programs one after another, each with an empty scratch folder.
 pub struct Cell {
+    level: SandboxLevel,
     socket: UnixStream,
     launcher: Child,
     buffer: Vec<u8>,
@@ -36,13 +37,13 @@ fn lost(error: io::Error) -> Error {
 
 impl Cell {
     pub(super) fn open(setup: Setup) -> Result<Self> {
-        let cell = Self::start_launcher().map_err(lost)?;
+        let cell = Self::start_launcher(setup.level).map_err(lost)?;
         wire::send(&cell.socket, &setup, &[]).map_err(lost)?;
         let (ready, _): (Reply<()>, _) = wire::receive(&cell.socket).map_err(lost)?;
         ready.map(|()| cell).map_err(Error::cannot_judge)
     }
 
-    fn start_launcher() -> io::Result<Self> {
+    fn start_launcher(level: SandboxLevel) -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
         let launcher = Command::new(platform::own_executable()?)
             .arg0(launcher::NAME)
@@ -54,7 +55,7 @@ impl Cell {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { socket, launcher, buffer: vec![0; 64 << 10] })
+        Ok(Self { level, socket, launcher, buffer: vec![0; 64 << 10] })
     }
 
     pub fn run(&mut self, launch: &Launch<'_>) -> Result<Execution> {
@@ -72,6 +73,7 @@ impl Cell {
         }
         let breach = if overflowed { Some(Breach::Output) } else { outcome.breach };
         Ok(Execution {
+            level: self.level,
             status: outcome.status,
             breach,
             usage: outcome.usage,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ByteSize, Limits};
+use crate::model::{ByteSize, Limits, SandboxLevel};
 
 /// Where a run's answer comes out. Only this channel counts against the output limit.
 #[derive(Clone, Copy, Debug)]
@@ -109,6 +109,7 @@ pub struct Usage {
 
 #[derive(Clone, Debug)]
 pub struct Execution {
+    pub level: SandboxLevel,
     pub status: Status,
     pub breach: Option<Breach>,
     pub usage: Usage,

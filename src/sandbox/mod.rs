@@ -33,8 +33,9 @@ use std::path::PathBuf;
 
 pub use access::Access;
 pub use cell::Cell;
-pub use execution::{Breach, Channel, Denial, Execution, Launch, Status};
+pub use execution::{Breach, Channel, Denial, Execution, Launch, Status, Usage};
 pub use launcher::run_if_launcher;
+pub use spawn::{SYSTEM_PATH, most_stack};
 
 use crate::model::{Error, ErrorKind, Limits, Result, SandboxLevel};
 

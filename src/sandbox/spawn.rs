@@ -12,7 +12,9 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::platform::{Confinement, Supervisor};
 use super::scratch::BYTES_PER_ENTRY;
 use super::wire::Job;
-use crate::model::Limits;
+use crate::model::{ByteSize, Limits};
+
+pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 pub struct Started {
     pub pid: i32,
@@ -33,6 +35,11 @@ pub fn reset_signals() {
     }
 }
 
+/// The stack may use the whole memory limit, as far as the hard limit we inherited allows.
+pub fn most_stack(limits: &Limits) -> ByteSize {
+    limits.memory.min(ByteSize(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)))
+}
+
 fn lower(resource: Resource, value: u64) -> io::Result<()> {
     let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
     Ok(setrlimit(resource, Rlimit { current: value, maximum: value })?)
@@ -42,7 +49,7 @@ fn lower(resource: Resource, value: u64) -> io::Result<()> {
 /// Address space is not limited: the JVM, Node and Go reserve far more than they touch.
 fn apply(limits: &Limits, most_tasks: Option<u64>) -> io::Result<()> {
     lower(Resource::Cpu, limits.cpu.as_secs() + 2)?;
-    lower(Resource::Stack, limits.memory.0)?;
+    lower(Resource::Stack, most_stack(limits).0)?;
     lower(Resource::Fsize, limits.disk.0 + BYTES_PER_ENTRY)?;
     lower(Resource::Core, 0)?;
     most_tasks.map_or(Ok(()), |most| lower(Resource::Nproc, most))
@@ -55,7 +62,7 @@ pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: 
     command
         .args(arguments)
         .current_dir(job.folder.as_deref().unwrap_or(scratch))
-        .envs([("PATH", "/usr/local/bin:/usr/bin:/bin"), ("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")])
+        .envs([("PATH", SYSTEM_PATH), ("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")])
         .envs([("HOME", scratch), ("TMPDIR", scratch)])
         .envs(job.environment.iter().map(|(name, value)| (name, value.replace("{scratch}", &scratch_text))));
 

@@ -41,6 +41,10 @@ impl Solver for CardMatching {
         Ok(Answer::Value(Value::Int(read(input)?.fewest_keys().into())))
     }
 
+    fn is_instant(&self) -> bool {
+        true
+    }
+
     fn explain(&self, input: &Input) -> Result<Option<String>> {
         Ok(Some(drawing::explain(&read(input)?)))
     }

@@ -1,0 +1,218 @@
+//! The contents of a `language.yaml`. `docs/languages.md` describes each key.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::pattern::Pattern;
+use crate::model::{ByteSize, Limits, Style, TimeSpan};
+
+pub type Argv = Vec<String>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Definition {
+    pub name: String,
+    /// The language this one starts from. A variant is used only when asked for by id.
+    pub extends: Option<String>,
+    #[serde(default)]
+    pub extensions: Vec<String>,
+    /// Files that sources may pull in, but that are never an entry.
+    #[serde(default)]
+    pub other_extensions: Vec<String>,
+    #[serde(default)]
+    pub tools: BTreeMap<String, Tool>,
+    #[serde(default)]
+    pub install: String,
+    /// Outside the tools' own folders. A final `*` matches the rest of a name.
+    #[serde(default)]
+    pub reads: Vec<String>,
+    #[serde(default)]
+    pub environment: BTreeMap<String, String>,
+    /// Named lists that a command splices in with `{name}`.
+    #[serde(default)]
+    pub flags: BTreeMap<String, Argv>,
+    #[serde(default)]
+    pub allowance: Allowance,
+    /// What the runtime needs beside its heap.
+    #[serde(default)]
+    pub runtime_memory: ByteSize,
+    #[serde(default)]
+    pub comments_and_strings: Vec<Literal>,
+    #[serde(default)]
+    pub detect: Detect,
+    #[serde(default)]
+    pub staging: Staging,
+    pub strategy: Option<Strategy>,
+    /// Compiles the source alone, to tell its own errors from a mismatch with the harness.
+    #[serde(default)]
+    pub check: Vec<Argv>,
+    pub function: Option<Recipe>,
+    pub program: Recipe,
+    #[serde(default)]
+    pub types: BTreeMap<String, String>,
+    #[serde(default)]
+    pub logs: Logs,
+}
+
+impl Definition {
+    pub fn recipe(&self, style: Style) -> Option<&Recipe> {
+        match style {
+            Style::Function => self.function.as_ref(),
+            Style::Program => Some(&self.program),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    pub candidates: Vec<String>,
+    pub locate: Option<Locate>,
+}
+
+/// Asks a tool where it really is, since what is on PATH may be a version manager's shim.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Locate {
+    pub arguments: Argv,
+    /// Each match's first group is a path. The first leads to the tool; all become readable.
+    pub pattern: Pattern,
+    /// Where the tool is below the first path, when that is a folder.
+    pub executable: Option<String>,
+    /// Skips the question when PATH leads to a binary of the tool's own name.
+    #[serde(default)]
+    pub only_shims: bool,
+}
+
+/// Added to a problem's limits, to pay for the runtime.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Allowance {
+    pub time: TimeSpan,
+    pub memory: ByteSize,
+}
+
+impl Allowance {
+    pub fn added_to(self, limits: Limits) -> Limits {
+        Limits { cpu: limits.cpu + self.time.0, memory: ByteSize(limits.memory.0 + self.memory.0), ..limits }
+    }
+}
+
+/// A comment or a string, in which detection must see nothing.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Literal {
+    /// All of it, or its opening when `until` is given. A group named `code` is context that stays.
+    #[serde(rename = "match")]
+    pub pattern: Pattern,
+    /// The closing text, in which `${1}` is the opening's first group.
+    pub until: Option<String>,
+    #[serde(default)]
+    pub nests: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Detect {
+    /// A definition of `{name}`. When the match ends in `(`, the parameters follow.
+    pub function: Vec<Pattern>,
+    /// What must follow the parameters, where calls and prototypes look like definitions.
+    pub body: Option<Pattern>,
+    /// For languages whose compiler will not judge the fit.
+    pub count_parameters: bool,
+    /// A first parameter that is not an argument, such as `self`.
+    pub receiver: Option<Pattern>,
+    /// The name in the heading of a block that encloses the function.
+    pub owner: Option<Pattern>,
+    /// Where a program starts. Without it, any file is a program.
+    pub main: Option<Pattern>,
+    /// Matched against the source as written, since a path such as `/dev/stdin` is a string.
+    pub reads_stdin: Option<Pattern>,
+    pub top_level_call: Option<Pattern>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Staging {
+    /// A file in which this matches outside all braces takes the first group as its name.
+    pub named_after: Option<Pattern>,
+    /// The first that matches gives the entry another extension.
+    pub extension_when: Vec<ExtensionRule>,
+    /// Which other files of a folder join `{sources}`.
+    pub companions: Companions,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExtensionRule {
+    #[serde(rename = "match")]
+    pub pattern: Pattern,
+    pub extension: String,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Companions {
+    /// The entry pulls in what it needs.
+    #[default]
+    None,
+    /// Those that are not an entry themselves and that no other file includes.
+    Linked,
+    /// Those that declare, outside all braces, a name in use. The pattern's first group is the name.
+    Declaring(Pattern),
+}
+
+/// Logic that data cannot express.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strategy {
+    /// Reads the class files in `{out}` to give `{class}` and `{parameters}`.
+    Jvm,
+}
+
+/// How one style is built and run. Templates are named by their file in the language's folder.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// Templates, rendered into `{harness}` under their own names less `.jinja`.
+    #[serde(default)]
+    pub harness: Vec<String>,
+    /// Text that goes before the entry's first line, on that line, so that line numbers hold.
+    #[serde(default)]
+    pub prefix: String,
+    /// A template that goes after the entry's last line.
+    pub append: Option<String>,
+    #[serde(default)]
+    pub compile: Vec<Argv>,
+    pub run: Argv,
+    pub starter: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Logs {
+    /// In a crashed program's stderr, this means that it ran out of memory.
+    pub out_of_memory: Option<Pattern>,
+    /// Text to remove: the harness's stack frames and the runtime's chatter.
+    pub hide: Vec<Pattern>,
+    pub symbolize: Option<Symbolize>,
+    pub hints: Vec<Hint>,
+}
+
+/// Turns the addresses that a crash prints into source lines.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Symbolize {
+    /// Each match is removed, and its first group is added to the command.
+    pub address: Pattern,
+    pub command: Argv,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    pub when: Pattern,
+    /// `${1}` is the pattern's first group.
+    pub say: String,
+}

@@ -1,0 +1,55 @@
+name: C++
+extensions: [cpp, cc, cxx, c++]
+other_extensions: [h, hpp, hh, hxx, inc, inl, tpp]
+install: install a C++ compiler, such as with `sudo apt install g++` or `xcode-select --install`
+tools:
+  compiler: {candidates: [g++, clang++, c++]}
+flags:
+  # C++17 is what the sites use; C++20 would break globals named `ranges`, `span` or `numbers`.
+  compile: [-std=gnu++17, -O2, -g1, -pipe, -pthread, -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .]
+
+comments_and_strings:
+  - match: '//(\\\n|.)*'
+  - {match: '/\*', until: '*/'}
+  - {match: '\b(?:u8|[uUL])?R"([^\s()\\]*)\(', until: ')${1}"'}
+  - match: '"((?s:\\.)|[^"\\\n])*"'
+  - match: '\b\d\w*(''\w+)+'
+  - match: '''(\\.|[^''\\\n])+'''
+  - match: '^[ \t]*#[ \t]*if[ \t]+0\b(?s:.*?)^[ \t]*#[ \t]*(endif|else|elif)'
+
+detect:
+  function: ['[\w>&*:]\s*\b{name}\s*\(']
+  body: '\A\s*(const\s*)?(noexcept\s*)?(->[^{;]*)?(try\s*)?\{'
+  owner: '\b(?:class|struct|namespace)\s+(\w+)'
+  main: '\bmain\s*\('
+  reads_stdin: '\b(cin|stdin|scanf|getchar(_unlocked)?|gets|STDIN_FILENO)\b|\bread\s*\(\s*0'
+
+staging:
+  companions: linked
+
+check: [["{compiler}", "{compile}", -fsyntax-only, "{sources}"]]
+function:
+  harness: [judge_call.cpp.jinja, judge_types.hpp, judge_channel.cpp, judge_crash.cpp]
+  # The call runs as the last static initialiser, so its file is linked last.
+  compile: [["{compiler}", "{compile}", -o, "{out}/program", "{harness}/judge_channel.cpp", "{companions}", "{harness}/judge_call.cpp"]]
+  run: ["{out}/program"]
+  starter: function.cpp.jinja
+program:
+  harness: [judge_crash.cpp]
+  compile: [["{compiler}", "{compile}", -o, "{out}/program", "{harness}/judge_crash.cpp", "{sources}"]]
+  run: ["{out}/program"]
+  starter: program.cpp.jinja
+
+types: {int: int, long: long long, double: double, bool: bool, string: string, array: "vector<{}>"}
+
+logs:
+  out_of_memory: 'std::bad_alloc'
+  hide: ['^In file included from \.\./harness/.*\n', ',\n\s+from \.\./harness/.*', ' \(discriminator \d+\)', '\(inlined by\) ']
+  symbolize:
+    address: '\n?judge-frame (0x[0-9a-f]+)\n?'
+    command: [addr2line, -e, "{out}/program", --functions, --demangle, --inlines, --pretty-print, --basenames]
+  hints:
+    - when: 'fatal error: .?([\w./+-]+).?:? (No such file|file not found)'
+      say: If `${1}` is a file of your own, submit the folder that holds both.
+    - when: 'undefined reference to .([^m]|m[^a]|ma[^i])'
+      say: Something is declared but never defined. If it is in another file, submit the folder that holds both.

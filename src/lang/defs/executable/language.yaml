@@ -1,0 +1,3 @@
+name: Executable
+program:
+  run: ["{src}/{entry}"]

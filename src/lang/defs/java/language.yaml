@@ -1,0 +1,67 @@
+name: Java
+extensions: [java]
+install: install a JDK, such as with `sudo apt install default-jdk-headless` or `brew install openjdk`
+tools:
+  javac:
+    candidates: [javac]
+    locate:
+      arguments: ["-J-XshowSettings:properties", -version]
+      pattern: 'java\.home = (.+)'
+      executable: bin/javac
+      only_shims: true
+reads: ["/etc/java*"]
+allowance: {time: 1s, memory: 128MiB}
+runtime_memory: 64MiB
+
+flags:
+  # Annotation processors are programs, so none is ever run.
+  compile: [-J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, "-J-Xmx{heap_mib}m",
+            -encoding, UTF-8, -proc:none, -nowarn, -Xlint:none, -Xmaxerrs, "100"]
+  # Most of the heap is the old generation, so that one large array can use the limit.
+  run: [-XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, -XX:StackReservedPages=0, -XX:+DisplayVMOutputToStderr,
+        -Xlog:disable, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=.]
+
+comments_and_strings:
+  - match: '//.*'
+  - {match: '/\*', until: '*/'}
+  - match: '"""(?s:\\.|[^\\])*?"""'
+  - match: '"(\\.|[^"\\\n])*"'
+  - match: '''(\\.|[^''\\\n])+'''
+
+detect:
+  function: ['[\w\]>]\s+{name}\s*\(', '[\]>]{name}\s*\(']
+  body: '\A[\s\[\]]*(throws[^{;]*)?\{'
+  main: '\bvoid\s+main\s*\('
+  reads_stdin: 'System\s*\.\s*(in|console)\b|FileDescriptor\s*\.\s*in\b'
+
+staging:
+  named_after: '\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([\w$]+)'
+  companions: {declaring: '\b(?:class|interface|enum|record)\s+([\w$]+)'}
+strategy: jvm
+
+function:
+  harness: [JudgeHarness.java]
+  compile: [["{javac}", "{compile}", -cp, "{out}", -d, "{out}", "{sources}", "{harness}/JudgeHarness.java"]]
+  run: ["{javac.home}/bin/java", "{run}", -cp, "{out}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  starter: function.java.jinja
+program:
+  compile: [["{javac}", "{compile}", -cp, "{out}", -d, "{out}", "{sources}"]]
+  run: ["{javac.home}/bin/java", "{run}", -cp, "{out}", "{class}"]
+  starter: program.java.jinja
+
+types: {int: int, long: long, double: double, bool: boolean, string: String, array: "{}[]"}
+
+logs:
+  out_of_memory: 'java\.lang\.OutOfMemoryError(: (Java heap|GC overhead|Requested array|Required|Cannot reserve)|$| thrown)'
+  hide:
+    - '^\s+at (judge_harness\.|java\.base/(jdk\.internal|java\.lang)\.reflect\.).*\n'
+    - '^Note: .*\n'
+  hints:
+    - when: 'symbol:\s+(?:class|variable) (List|ArrayList|LinkedList|Queue|Deque|ArrayDeque|PriorityQueue|Stack|Map|HashMap|TreeMap|Set|HashSet|TreeSet|Arrays|Collections|Comparator|Iterator|Objects|Scanner|StringTokenizer)$'
+      say: '`${1}` is not imported. Add `import java.util.*;` at the top of the file.'
+    - when: 'symbol:\s+class (BufferedReader|BufferedWriter|InputStreamReader|OutputStreamWriter|PrintWriter|IOException)$'
+      say: '`${1}` is not imported. Add `import java.io.*;` at the top of the file.'
+    - when: 'package (org\.junit|org\.assertj|org\.testng|lombok)\S* does not exist'
+      say: '`${1}` is not available here. Remove its imports and the code that uses them.'
+    - when: 'cannot find symbol|package \S+ does not exist'
+      say: If the code uses a class of your own from another file, submit the folder that holds both, or paste that class in.

@@ -1,0 +1,57 @@
+name: JavaScript
+extensions: [js, mjs, cjs]
+other_extensions: [json]
+install: install Node.js, such as with `sudo apt install nodejs` or `brew install node`
+tools:
+  node:
+    candidates: [node, nodejs]
+    locate: {arguments: [-p, "'path ' + process.execPath"], pattern: '^path (.+)', only_shims: true}
+allowance: {memory: 64MiB}
+runtime_memory: 96MiB
+flags:
+  run: ["--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --no-warnings]
+
+comments_and_strings:
+  - match: '//.*'
+  - {match: '/\*', until: '*/'}
+  - match: '"((?s:\\.)|[^"\\\n])*"'
+  - match: '''((?s:\\.)|[^''\\\n])*'''
+  - match: '`(?s:\\.|[^`\\])*`'
+  - match: '(?<code>([=(,:;!&|?{\[]|return)[ \t]*)/(\\.|\[(\\.|[^\]\\\n])*\]|[^*/\\\[\n])(\\.|\[(\\.|[^\]\\\n])*\]|[^/\\\[\n])*/'
+
+detect:
+  function:
+    - '\bfunction\s+{name}\s*\('
+    - '\b{name}\s*[=:]\s*(async\s*)?(function\s*\w*\s*)?\('
+    - '\b{name}\s*=\s*([A-Za-z_$][\w$.]*\s*(=>|;|$)|[A-Za-z_$][\w$.]*\(\S)'
+    - '[{};]\s*(static\s+)?(async\s+)?{name}\s*\('
+  body: '\A\s*(=>|\{)'
+  count_parameters: true
+  owner: '\bclass\s+([\w$]+)'
+  reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
+  top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('
+
+staging:
+  # Node would otherwise ask whatever package.json lies above the cache.
+  extension_when:
+    - {match: '^\s*(import\s*[\w{*]|import\s+;?$|export\s)', extension: mjs}
+    - {match: '\A', extension: cjs}
+
+check: &check [["{node}", --check, "{entry}"]]
+function:
+  harness: [judge_harness.cjs]
+  append: expose.js.jinja
+  compile: *check
+  run: ["{node}", "{run}", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
+  starter: function.js.jinja
+program:
+  compile: *check
+  run: ["{node}", "{run}", "{src}/{entry}"]
+  starter: program.js.jinja
+
+logs:
+  out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)'
+  hide: ['^\s+at .*(node:internal|judge_harness\.cjs).*\n', '^Node\.js v.*\n']
+  hints:
+    - when: "Cannot find (?:module|package) '([^']+)'"
+      say: If `${1}` is a file of your own, submit the folder that holds both. Packages are not available.

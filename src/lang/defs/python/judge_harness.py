@@ -1,0 +1,97 @@
+"""Calls one function, given its file, its name and the submission's folder.
+
+It imports nothing that start-up has not already loaded, so no file of the student's can shadow it.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+
+def decode(word: str, words: Iterator[str]) -> object:
+    tag, body = word[0], word[1:]
+    if tag in "il":
+        return int(body)
+    if tag == "d":
+        return float(body)
+    if tag == "b":
+        return body == "1"
+    if tag == "s":
+        return bytes.fromhex(body).decode()
+    return [decode(next(words), words) for _ in range(int(body))]
+
+
+def encode(value: Any, words: list[str], depth: int = 0) -> None:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, bool):
+        words.append(f"b{int(value)}")
+    elif isinstance(value, int):
+        words.append(f"l{int(value)}" if value.bit_length() < 1000 else "x" + b"a huge integer".hex())
+    elif isinstance(value, float):
+        words.append(f"d{float(value)!r}")
+    elif isinstance(value, str):
+        words.append("s" + value.encode(errors="surrogatepass").hex())
+    elif depth < 64 and (isinstance(value, (list, tuple, range)) or type(value).__name__ == "deque"):
+        words.append(f"a{len(value)}")
+        for item in value:
+            encode(item, words, depth + 1)
+    else:
+        words.append("x" + repr(value)[:200].encode(errors="replace").hex())
+
+
+def load(path: str, root: str) -> dict[str, Any]:
+    """Runs the file as a module, so that code under a `__main__` guard does not run."""
+    folder = os.path.dirname(path)
+    sys.argv[:] = [path]
+    sys.path[:1] = [folder, root]
+    package = os.path.relpath(folder, root).replace(os.sep, ".").strip(".")
+    module = type(sys)("__submission__")
+    module.__file__ = path
+    module.__package__ = package
+    sys.modules[module.__name__] = module
+    with open(path, encoding="utf-8") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    exec(code, vars(module))  # noqa: S102
+    return vars(module)
+
+
+def find(names: dict[str, Any], name: str) -> Callable[..., object]:
+    if callable(names.get(name)):
+        function: Callable[..., object] = names[name]
+        return function
+    owners = [value for value in names.values() if isinstance(value, type) and hasattr(value, name)]
+    owners = [owner for owner in owners if owner.__name__ == "Solution"] or owners
+    if len(owners) != 1:
+        found = "in several classes; name one of them `Solution`" if owners else "nowhere at the top level"
+        sys.exit(f"`{name}` is defined {found}")
+    method: Callable[..., object] = getattr(owners[0](), name)
+    return method
+
+
+def main() -> None:
+    path, name, root = sys.argv[1:]
+    with open(3) as encoded:
+        words = iter(encoded.read().split())
+    arguments = [decode(word, words) for word in words]
+    with open(4, "w") as channel:
+        function = find(load(path, root), name)
+        channel.write("call\n")
+        channel.flush()
+        result: list[str] = []
+        encode(function(*arguments), result)
+        channel.write("\n".join(result) + "\nend\n")
+    for stream in (sys.stdout, sys.stderr):
+        if not getattr(stream, "closed", True):
+            stream.flush()
+    # Threads that the function left running must not hold up its answer.
+    os._exit(0)
+
+
+main()

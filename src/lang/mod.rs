@@ -1,0 +1,28 @@
+//! Turns source into a cached, runnable [`Program`]. Each language is a folder of data under `defs/`.
+
+mod build;
+mod cache;
+mod catalog;
+mod command;
+mod definition;
+mod detect;
+mod entry;
+pub mod harness;
+mod jvm;
+mod mask;
+mod pattern;
+mod placeholders;
+mod program;
+mod stage;
+mod submission;
+mod template;
+mod toolchain;
+
+pub use build::{Builder, Built};
+pub use cache::Cache;
+pub use catalog::Catalog;
+pub use definition::Allowance;
+pub use detect::Fit;
+pub use entry::{Entry, Wishes};
+pub use program::Program;
+pub use submission::Submission;

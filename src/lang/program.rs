@@ -1,0 +1,148 @@
+//! Something ready to run, and the way to read what it prints when it fails.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::catalog::Language;
+use super::definition::Allowance;
+use super::placeholders::Placeholders;
+use super::stage::{HARNESS_FOLDER, SOURCE_FOLDER, Staged};
+use crate::model::{Limits, Result, Style};
+use crate::sandbox::{Access, Cell, Channel, Execution, Launch};
+
+pub struct Program {
+    pub style: Style,
+    /// The compiler's warnings.
+    pub compile_log: String,
+    /// Arguments taken as they are, ahead of any that the language gives.
+    pub(super) words: Vec<String>,
+    pub(super) access: Access,
+    built: Option<FromSource>,
+}
+
+struct FromSource {
+    language: Arc<Language>,
+    placeholders: Placeholders,
+    run: Vec<String>,
+    cleaner: LogCleaner,
+}
+
+impl Program {
+    pub(super) fn command(words: Vec<String>, readable: Vec<PathBuf>) -> Self {
+        let access = Access { readable, writable: None };
+        Self { style: Style::Program, compile_log: String::new(), words, access, built: None }
+    }
+
+    pub(super) fn built(
+        language: &Arc<Language>,
+        style: Style,
+        placeholders: Placeholders,
+        run: &[String],
+        folder: &Path,
+        cleaner: LogCleaner,
+    ) -> Result<Self> {
+        let readable = language.toolchain()?.readable.iter().cloned().chain([folder.to_owned()]).collect();
+        let built = FromSource { language: Arc::clone(language), placeholders, run: run.to_vec(), cleaner };
+        Ok(Self { style, built: Some(built), ..Self::command(Vec::new(), readable) })
+    }
+
+    pub fn language(&self) -> Option<&Arc<Language>> {
+        self.built.as_ref().map(|built| &built.language)
+    }
+
+    pub fn allowance(&self) -> Allowance {
+        self.language().map(|language| language.allowance()).unwrap_or_default()
+    }
+
+    /// What a cell for this program must let it read.
+    pub fn access(&self) -> &Access {
+        &self.access
+    }
+
+    pub fn run(
+        &self,
+        cell: &mut Cell,
+        stdin: &[u8],
+        channel: Channel<'_>,
+        limits: Limits,
+        cancel: Option<&AtomicBool>,
+    ) -> Result<Execution> {
+        let (mut argv, mut environment) = (self.words.clone(), Vec::new());
+        if let Some(built) = &self.built {
+            let placeholders = built.placeholders.clone().with_limits(&built.language, &limits);
+            argv.extend(placeholders.argv(&built.run)?);
+            environment = placeholders.environment(&built.language)?;
+        }
+        cell.run(&Launch { environment: &environment, stdin, channel, cancel, ..Launch::new(&argv, limits) })
+    }
+
+    /// Whether the runtime itself said that memory ran out.
+    pub fn ran_out_of_memory(&self, execution: &Execution) -> bool {
+        let sign = self.language().and_then(|language| language.definition.logs.out_of_memory.as_ref());
+        sign.is_some_and(|sign| sign.is_in(&String::from_utf8_lossy(&execution.stderr)))
+    }
+
+    pub(super) fn clean_log(&self, log: &str) -> String {
+        self.built.as_ref().map_or_else(|| log.trim_end().to_owned(), |built| built.cleaner.clean(log))
+    }
+
+    /// What a run printed, in terms of the student's own files and lines.
+    pub fn readable_log(&self, execution: &Execution, cell: &mut Cell) -> String {
+        let log = execution.log();
+        let symbolized = self.built.as_ref().and_then(|built| built.symbolize(&log, cell));
+        self.clean_log(&symbolized.unwrap_or(log))
+    }
+}
+
+impl FromSource {
+    fn symbolize(&self, log: &str, cell: &mut Cell) -> Option<String> {
+        const MOST_FRAMES: usize = 64;
+        let how = self.language.definition.logs.symbolize.as_ref().filter(|_| !log.is_empty())?;
+        let addresses: Vec<_> =
+            how.address.groups(log).take(MOST_FRAMES).map(|(_, address)| address.to_owned()).collect();
+        addresses.first()?;
+        let argv = [self.placeholders.argv(&how.command).ok()?, addresses].concat();
+        // The tool is optional: without it the crash is still reported, only with no lines.
+        let frames = cell.run(&Launch::new(&argv, Limits::COMPILE)).map(|run| run.log()).unwrap_or_default();
+        let is_students = |line: &&str| self.cleaner.names.iter().any(|(name, _)| line.contains(&format!(" {name}:")));
+        let frames: String =
+            frames.lines().filter(is_students).map(|line| format!("\n    in {}", line.trim())).collect();
+        Some(how.address.regex().replace_all(log, "").trim_end().to_owned() + &frames)
+    }
+}
+
+/// Takes the cache's paths, our file names and the harness's frames out of a log.
+pub(super) struct LogCleaner {
+    language: Arc<Language>,
+    folders: [String; 5],
+    names: Vec<(String, String)>,
+}
+
+impl LogCleaner {
+    pub fn new(language: &Arc<Language>, staged: &Staged, root: &Path) -> Self {
+        let root = root.display();
+        let folders = [
+            format!("file://{root}/{SOURCE_FOLDER}/"),
+            format!("{root}/{SOURCE_FOLDER}/"),
+            format!("{root}/"),
+            format!("../{HARNESS_FOLDER}/../{SOURCE_FOLDER}/"),
+            format!("../{SOURCE_FOLDER}/"),
+        ];
+        Self { language: Arc::clone(language), folders, names: staged.names.clone() }
+    }
+
+    pub fn clean(&self, log: &str) -> String {
+        if log.trim().is_empty() {
+            return String::new();
+        }
+        let mut log = self.folders.iter().fold(format!("{log}\n"), |log, folder| log.replace(folder, ""));
+        for pattern in &self.language.definition.logs.hide {
+            log = pattern.regex().replace_all(&log, "").into_owned();
+        }
+        for (staged, original) in self.names.iter().filter(|(staged, original)| staged != original) {
+            log = log.replace(staged, original);
+        }
+        log.trim_end().trim_start_matches('\n').to_owned()
+    }
+}

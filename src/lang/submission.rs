@@ -1,0 +1,86 @@
+//! Reads what was handed in: one file, or the files of a folder without their clutter.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::files::encoding::decode_any;
+use crate::files::{is_clutter, read_bounded};
+use crate::model::{ByteSize, Error, IoContext, Result};
+
+const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
+const LARGEST_EXECUTABLE: ByteSize = ByteSize::mib(256);
+const MOST_FILES: usize = 20_000;
+
+pub struct Submission {
+    /// As the user typed it.
+    pub path: PathBuf,
+    pub is_folder: bool,
+    /// Below the folder, sorted. For a lone file, its name.
+    pub(super) files: Vec<PathBuf>,
+}
+
+/// The `problems`, `testcases` and `languages` folders of a workspace are never a student's work.
+fn is_workspace_part(folder: &Path) -> bool {
+    let holds_problem =
+        |problem: std::fs::DirEntry| ["problem.yaml", "problem.yml"].iter().any(|f| problem.path().join(f).exists());
+    ["problems", "testcases", "languages"].iter().any(|name| folder.ends_with(name))
+        && folder.with_file_name("problems").read_dir().is_ok_and(|problems| problems.flatten().any(holds_problem))
+}
+
+fn is_wanted(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_generated = || name == "target" || entry.path().join("pyvenv.cfg").exists() || name == "CMakeFiles";
+    entry.depth() == 0
+        || !(is_clutter(&name) || entry.file_type().is_dir() && (is_generated() || is_workspace_part(entry.path())))
+}
+
+impl Submission {
+    pub fn open(path: &Path) -> Result<Self> {
+        let is_folder = path.metadata().reading(path)?.is_dir();
+        if !is_folder {
+            return Ok(Self {
+                path: path.to_owned(),
+                is_folder,
+                files: path.file_name().into_iter().map(Into::into).collect(),
+            });
+        }
+        let root = path.canonicalize().reading(path)?;
+        let mut files = Vec::new();
+        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            let entry = entry.map_err(std::io::Error::from).reading(path)?;
+            // A link out of the folder could lead to the answers, or to another student's work.
+            let stays_inside =
+                || entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root) && real.is_file());
+            if entry.file_type().is_file() || (entry.path_is_symlink() && stays_inside()) {
+                files.extend(entry.path().strip_prefix(path).map(Path::to_owned));
+            }
+            if files.len() > MOST_FILES {
+                return Err(Error::bad_input(format!("the folder holds more than {MOST_FILES} files"))
+                    .at(path.display())
+                    .fix("name the folder that holds only the solution"));
+            }
+        }
+        Ok(Self { path: path.to_owned(), is_folder, files })
+    }
+
+    pub(super) fn locate(&self, file: &Path) -> PathBuf {
+        if self.is_folder { self.path.join(file) } else { self.path.clone() }
+    }
+
+    pub(super) fn bytes(&self, file: &Path) -> Result<Vec<u8>> {
+        read_bounded(&self.locate(file), LARGEST_EXECUTABLE)
+    }
+
+    /// As UTF-8 with plain line feeds and a final one, however it was saved.
+    pub(super) fn text(&self, file: &Path) -> Result<String> {
+        let mut text = decode_any(&read_bounded(&self.locate(file), LARGEST_SOURCE)?).replace("\r\n", "\n");
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n");
+        }
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Ok(text)
+    }
+}
