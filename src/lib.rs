@@ -1,10 +1,23 @@
 //! Grades programming submissions against YAML test cases.
 
+mod author;
 mod builtin;
+mod check;
+mod cli;
 mod files;
+mod grade;
 mod lang;
 mod model;
+mod problem;
+mod report;
 mod sandbox;
+
+/// Runs the `judge` command on this process's arguments.
+///
+/// It must be all that a binary's `main` does, because the binary starts itself again to launch submissions.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}
 
 /// The exact solver of the bundled card-matching problem.
 ///

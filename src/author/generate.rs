@@ -1,0 +1,70 @@
+//! Makes a file of new cases: valid, distinct, answered, and the same for the same order.
+
+use std::collections::HashSet;
+
+use super::emit::{self, quoted};
+use crate::model::text::count;
+use crate::model::{Digest, Error, GeneratorOptions, Result};
+use crate::problem::Problem;
+use crate::sandbox::interrupt;
+
+pub struct Order {
+    pub count: usize,
+    pub seed: u64,
+    pub options: GeneratorOptions,
+    pub group: Option<String>,
+}
+
+/// The seed of one attempt: unrelated to its neighbours', and small enough for any language's `int`.
+fn attempt_seed(seed: u64, attempt: u64) -> u64 {
+    let mut digest = Digest::default();
+    digest.add(seed.to_le_bytes());
+    digest.add(attempt.to_le_bytes());
+    let [a, b, c, d, ..] = digest.bytes();
+    u64::from(u32::from_le_bytes([a, b, c, d]) >> 1)
+}
+
+fn header(order: &Order, version: &str) -> String {
+    let options: Vec<_> =
+        order.options.iter().map(|(key, value)| format!("{}: {}", quoted(key, false), quoted(value, false))).collect();
+    let group = order.group.as_ref().map(|group| format!("group: {}\n", quoted(group, false))).unwrap_or_default();
+    let (seed, options, version) = (order.seed, options.join(", "), quoted(version, false));
+    format!("format: 1\n{group}generated:\n  seed: {seed}\n  options: {{{options}}}\n  version: {version}\ncases:\n")
+}
+
+/// Hands the file to `write` a case at a time, so that only a digest of each stays in memory.
+pub fn generate(problem: &Problem, order: &Order, write: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+    let (generator, solver) = (problem.require_generator()?, problem.require_solver()?);
+    let signature = problem.signature.as_ref();
+    let mut pending = header(order, &generator.version());
+    let mut seen = HashSet::new();
+    let mut repeats = 0;
+    for attempt in 0.. {
+        if seen.len() == order.count {
+            break;
+        }
+        interrupt::check()?;
+        let seed = attempt_seed(order.seed, attempt);
+        let input = generator.generate(seed, &order.options)?;
+        let mut digest = Digest::default();
+        digest.add(input.to_stdin(signature));
+        if !seen.insert(digest.bytes()) {
+            repeats += 1;
+            // The last of n inputs takes about n tries to turn up, and hardly ever twenty times that.
+            if repeats > 100 + 20 * seen.len() {
+                let found = count(seen.len(), "distinct input");
+                return Err(Error::bad_input(format!("the generator makes only {found} with these options"))
+                    .fix(format!("use --count {} or less, or other options", seen.len())));
+            }
+            continue;
+        }
+        repeats = 0;
+        problem.validate(&input).map_err(|error| {
+            Error::cannot_judge(format!("with seed {seed} the generator made an invalid input: {}", error.cause))
+                .fix("correct the generator or the validator")
+        })?;
+        pending += &emit::case(&input, &solver.solve(&input)?, signature)?;
+        write(&std::mem::take(&mut pending))?;
+    }
+    Ok(())
+}

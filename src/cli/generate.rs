@@ -1,0 +1,114 @@
+//! `judge gen`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::common::{ProblemFlag, at_least_one, path_argument};
+use super::progress::Progress;
+use super::{Exit, output};
+use crate::author::{self, Order};
+use crate::files::{PendingFile, relative_to_here};
+use crate::model::text::{count, printable};
+use crate::model::{Error, GeneratorOptions, IoContext, Result};
+use crate::problem::Problem;
+use crate::sandbox::interrupt;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  judge gen --count 20 --seed 7 --set pairs=6
+  judge gen --set kind=trap --out traps.yaml
+  judge gen --fill mine.yaml")]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemFlag,
+    /// How many cases to make
+    #[arg(long, value_name = "N", default_value = "10", value_parser = at_least_one)]
+    count: usize,
+    /// The same seed and options give the same file [default: a new one, which the file records]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// An option for the generator, such as pairs=6 or kind=trap
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+    /// The group that the cases join [default: the file's name]
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+    /// The file to make, or - for stdout [default: a new file among the problem's cases]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Add the missing expected values to this file, keeping its comments
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "seed", "set", "group", "out"])]
+    fill: Option<PathBuf>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let pair = text.split_once('=').filter(|(key, _)| !key.is_empty());
+    pair.map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or_else(|| "write it like pairs=6".into())
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    interrupt::watch();
+    let problem = arguments.problem.load(None)?;
+    if let Some(path) = &arguments.fill {
+        let added = author::fill(&problem, path)?;
+        output::print(printable(&format!("Added {} to {}\n", count(added, "answer"), path.display())).as_bytes())?;
+        return Ok(Exit::Success);
+    }
+    let mut options = GeneratorOptions::new();
+    for (key, value) in &arguments.set {
+        if options.insert(key.clone(), value.clone()).is_some() {
+            return Err(Error::bad_input(format!("`{key}` is set twice")).at("--set").fix("keep one"));
+        }
+    }
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let order = Order { count: arguments.count, seed, options, group: arguments.group.clone() };
+
+    if arguments.out.as_deref() == Some(Path::new("-")) {
+        let (mut stdout, name) = (io::BufWriter::new(io::stdout().lock()), Path::new("stdout"));
+        author::generate(&problem, &order, &mut |text| stdout.write_all(text.as_bytes()).writing(name))?;
+        return stdout.flush().writing(name).map(|()| Exit::Success);
+    }
+    let path = destination(arguments.out.as_deref(), &problem, seed)?;
+    let (mut file, progress) = (PendingFile::create(&path)?, Progress::new());
+    progress.count_to(order.count);
+    author::generate(&problem, &order, &mut |text| {
+        progress.advance(1);
+        file.write(text.as_bytes())
+    })?;
+    file.commit_new()?;
+    drop(progress);
+
+    let command = [arguments.problem.command("run"), vec!["SUBMISSION".into(), "--cases".into(), path_argument(&path)]];
+    let (made, command) = (count(order.count, "case"), shell_words::join(command.concat()));
+    let summary = format!("Wrote {made} to {} (seed {seed}). Run them with:\n  {command}\n", path.display());
+    output::print(printable(&summary).as_bytes())?;
+    let joins_suite =
+        path.canonicalize().is_ok_and(|path| problem.place.cases.on_disk().is_some_and(|f| path.starts_with(f)));
+    let group = order.group.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    if joins_suite && !problem.declares_group(&group) {
+        output::warn(&format!(
+            "the problem declares no group `{group}`, so in its suite these run for 0 points; --group chooses one"
+        ));
+    }
+    Ok(Exit::Success)
+}
+
+/// Never a file that exists.
+fn destination(out: Option<&Path>, problem: &Problem, seed: u64) -> Result<PathBuf> {
+    let folder = match out {
+        Some(folder) if folder.is_dir() || folder.to_string_lossy().ends_with('/') => folder.to_owned(),
+        Some(path) if path.symlink_metadata().is_ok() => {
+            let error = Error::bad_input("the file exists, and `judge gen` never overwrites").at(path.display());
+            return Err(error.fix("choose another --out, or remove the file"));
+        }
+        Some(path) => return Ok(path.to_owned()),
+        None => problem.place.cases.on_disk().map(relative_to_here).unwrap_or_default(),
+    };
+    let names =
+        [format!("gen-{seed}.yaml")].into_iter().chain((2..u32::MAX).map(|copy| format!("gen-{seed}_{copy}.yaml")));
+    let free = names.map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_err());
+    free.ok_or_else(|| Error::bad_input("every name is taken").at(folder.display()).fix("choose a file with --out"))
+}

@@ -1,0 +1,87 @@
+//! Flags, wiring, progress and exit codes. Each command has a file of its own.
+
+mod common;
+mod doctor;
+mod generate;
+mod list;
+mod output;
+mod progress;
+mod run;
+mod show;
+mod solve;
+mod template;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::model::{ErrorKind, Result};
+use crate::sandbox::{self, interrupt};
+
+/// Grade programming submissions against YAML test cases
+#[derive(Parser)]
+#[command(name = "judge", version, max_term_width = 100)]
+#[command(
+    after_help = "Exit codes: 0 accepted, 1 the submission failed, 2 bad input, 3 could not judge, 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade a file, a folder or a command
+    Run(Box<run::Arguments>),
+    /// Make new cases, with answers from the reference solver
+    Gen(generate::Arguments),
+    /// Print the reference answer for one input
+    Solve(solve::Arguments),
+    /// List the problems that are within reach
+    List,
+    /// Print a problem's statement and examples
+    Show(show::Arguments),
+    /// Print a starter file
+    Template(template::Arguments),
+    /// Try each protection and each toolchain on this machine
+    Doctor(doctor::Arguments),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Success = 0,
+    SubmissionFailed = 1,
+    BadInput = 2,
+    CannotJudge = 3,
+    Interrupted = 130,
+}
+
+fn dispatch(command: Command) -> Result<Exit> {
+    match command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::List => list::run(),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Template(arguments) => template::run(&arguments),
+        Command::Doctor(arguments) => doctor::run(&arguments),
+    }
+}
+
+pub fn main() -> ExitCode {
+    if let Some(code) = sandbox::run_if_launcher() {
+        return code;
+    }
+    interrupt::keep_children_waitable();
+    let exit = dispatch(Cli::parse().command).unwrap_or_else(|error| {
+        // Ctrl-C also reaches a tool that we were asking something, and its failure is not news.
+        let error = interrupt::check().err().unwrap_or(error);
+        output::error(&error);
+        match error.kind {
+            ErrorKind::BadInput => Exit::BadInput,
+            ErrorKind::CannotJudge => Exit::CannotJudge,
+            ErrorKind::Interrupted => Exit::Interrupted,
+        }
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,91 @@
+//! Writing to the terminal and to report files. Colour follows NO_COLOR, and is dropped in pipes.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anstyle::AnsiColor;
+
+use crate::files::PendingFile;
+use crate::model::report::Report;
+use crate::model::text::printable;
+use crate::model::{Error, IoContext, Result};
+use crate::report::Format;
+
+/// A reader that has had enough, as `head` does, is no failure of ours.
+fn to_stdout(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.writing(Path::new("stdout")),
+    }
+}
+
+pub fn print_styled(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    to_stdout(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+/// Exactly these bytes, for output that is data.
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    to_stdout(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+fn tell(colour: AnsiColor, label: &str, message: &dyn Display) {
+    let style = colour.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&message.to_string()));
+}
+
+pub fn error(message: &dyn Display) {
+    tell(AnsiColor::Red, "error", message);
+}
+
+pub fn warn(message: &dyn Display) {
+    tell(AnsiColor::Yellow, "warning", message);
+}
+
+/// The value of `-o`.
+#[derive(Clone)]
+pub struct Destination {
+    format: Format,
+    path: PathBuf,
+}
+
+impl FromStr for Destination {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('=').filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric())) {
+            Some((_, "")) => Err("the path is missing; write it like json=report.json".into()),
+            Some((name, path)) => Ok(Self { format: name.parse()?, path: path.into() }),
+            None => Format::for_path(Path::new(text))
+                .map(|format| Self { format, path: text.into() })
+                .ok_or_else(|| format!("the extension names no format; write it like json={text}")),
+        }
+    }
+}
+
+/// Report files, opened before the work so that a bad path costs nothing.
+pub struct ReportFiles(Vec<(Format, PendingFile)>);
+
+impl ReportFiles {
+    pub fn open(destinations: &[Destination]) -> Result<Self> {
+        let open = |to: &Destination| PendingFile::create(&to.path).map(|file| (to.format, file));
+        let files = destinations.iter().map(open).collect::<Result<_>>();
+        files.map(Self).map_err(|error| Error { kind: crate::model::ErrorKind::BadInput, ..error })
+    }
+
+    /// One that fails does not stop the others, nor stdout.
+    pub fn write_and_print(self, report: &Report, on_stdout: Format) -> Result<()> {
+        let save = |(format, mut file): (Format, PendingFile)| {
+            let text = format.render(report);
+            let text = if format == Format::Text { anstream::adapter::strip_str(&text).to_string() } else { text };
+            file.write(text.as_bytes()).and_then(|()| file.commit())
+        };
+        let saved: Vec<_> = self.0.into_iter().map(save).collect();
+        let text = on_stdout.render(report);
+        let printed = if on_stdout == Format::Text { print_styled(&text) } else { print(text.as_bytes()) };
+        saved.into_iter().chain([printed]).collect()
+    }
+}

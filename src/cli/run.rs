@@ -1,0 +1,172 @@
+//! `judge run`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::Exit;
+use super::common::{ProblemFlag, SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument};
+use super::output::{self, Destination, ReportFiles};
+use super::progress::Progress;
+use crate::grade::{Grader, Options, Subject};
+use crate::lang::{Builder, Cache, Catalog, Submission, Wishes};
+use crate::model::report::Report;
+use crate::model::{ByteSize, Result, Style, TimeSpan, Verdict};
+use crate::problem::Suite;
+use crate::report::Format;
+use crate::sandbox::interrupt;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  judge run Solution.java
+  judge run homework/ --format json
+  judge run solution.py --case small-07
+  judge run --cmd 'perl solution.pl' --cases mine.yaml")]
+pub struct Arguments {
+    /// A source file, a folder, a script or an executable
+    #[arg(required_unless_present = "cmd")]
+    submission: Option<PathBuf>,
+    /// Grade a command that reads stdin; it is split into words, with no shell
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["submission", "lang", "style", "entry"])]
+    cmd: Option<String>,
+    #[command(flatten)]
+    problem: ProblemFlag,
+
+    /// Use these case files or folders in place of the problem's own
+    #[arg(long, value_name = "PATH", help_heading = "Cases")]
+    cases: Vec<PathBuf>,
+    /// Run only this group
+    #[arg(long, value_name = "NAME", help_heading = "Cases")]
+    group: Vec<String>,
+    /// Run only this case
+    #[arg(long, value_name = "NAME", help_heading = "Cases")]
+    case: Vec<String>,
+    /// Stop at the first failure; the score is then a lower bound
+    #[arg(long, conflicts_with = "keep_going", help_heading = "Cases")]
+    fail_fast: bool,
+    /// Never skip a case
+    #[arg(long, help_heading = "Cases")]
+    keep_going: bool,
+
+    /// The language, in place of what the extension says
+    #[arg(long, value_name = "ID", help_heading = "Running")]
+    lang: Option<String>,
+    /// The style, in place of what the source shows
+    #[arg(long, value_enum, help_heading = "Running")]
+    style: Option<StyleName>,
+    /// The file to start from, in a folder where several could be
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    entry: Option<PathBuf>,
+    /// Cases to run at once [default: the usable cores]
+    #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = "Running")]
+    jobs: Option<usize>,
+    /// CPU time for each case, such as 2s, with no language allowance
+    #[arg(long, value_name = "TIME", help_heading = "Running")]
+    time_limit: Option<TimeSpan>,
+    /// Memory for each case, such as 256MiB, with no language allowance
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    memory_limit: Option<ByteSize>,
+    /// Start a new runtime for every case, as is the default
+    #[arg(long, help_heading = "Running")]
+    fresh: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
+
+    /// What stdout gets: text or json
+    #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
+    format: Format,
+    /// Also write that format to a file; a bare path picks the format by its extension
+    #[arg(short, long, value_name = "NAME=PATH", help_heading = "Report")]
+    output: Vec<Destination>,
+    /// Exit 0 when the score is at least this
+    #[arg(long, value_name = "N", value_parser = score, conflicts_with_all = ["group", "case"], help_heading = "Report")]
+    min_score: Option<f64>,
+    /// The student's view: hidden cases show only their name, verdict and points
+    #[arg(long, help_heading = "Report")]
+    redact: bool,
+}
+
+fn score(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|score: &f64| score.is_finite() && *score >= 0.0)
+        .ok_or_else(|| "give a number from 0 up".into())
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    interrupt::watch();
+    let subject = match &arguments.submission {
+        Some(path) => {
+            let wishes = Wishes {
+                language: arguments.lang.clone(),
+                style: arguments.style.map(Into::into),
+                entry: arguments.entry.clone(),
+            };
+            Subject::Source(Submission::open(path)?, wishes)
+        }
+        None => Subject::Command(arguments.cmd.clone().unwrap_or_default()),
+    };
+    let problem = arguments.problem.load(arguments.submission.as_deref())?;
+    let catalog = Catalog::load(problem.place.languages().as_ref())?;
+    let mut suite = Suite::load(&problem, &arguments.cases)?;
+    // A warning about a case can quote its answer.
+    suite.warnings.iter().filter(|_| !arguments.redact).for_each(|warning| output::warn(warning));
+    suite.select(&arguments.group, &arguments.case)?;
+    let files = ReportFiles::open(&arguments.output)?;
+
+    let cache = Cache::open()?;
+    let classmates =
+        arguments.submission.as_ref().and_then(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
+    let secrets = [problem.secret_paths(), arguments.cases.clone(), vec![cache.path().to_owned(), ".".into()]];
+    let sandbox = arguments.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
+    let options = Options {
+        jobs: arguments.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, Into::into)),
+        time_limit: arguments.time_limit.map(|time| time.0),
+        memory_limit: arguments.memory_limit,
+        fail_fast: arguments.fail_fast,
+        keep_going: arguments.keep_going,
+    };
+    let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
+    let progress = Progress::new();
+    let on_event = &|event: crate::grade::Event<'_>| progress.show(event);
+    let mut report =
+        Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event }.grade(&subject)?;
+    drop(progress);
+    interrupt::check()?;
+
+    arguments.add_reruns(&mut report);
+    let report = if arguments.redact { report.redacted() } else { report };
+    files.write_and_print(&report, arguments.format)?;
+    report.error.iter().for_each(|error| output::error(error));
+    Ok(match (report.score, arguments.min_score) {
+        (None, _) => Exit::CannotJudge,
+        (Some(score), Some(enough)) if score.as_f64() >= enough => Exit::Success,
+        (_, None) if report.verdict == Verdict::Accepted => Exit::Success,
+        _ => Exit::SubmissionFailed,
+    })
+}
+
+impl Arguments {
+    /// Repeats every flag that bears on a case's verdict.
+    fn add_reruns(&self, report: &mut Report) {
+        let mut words = self.problem.command("run");
+        words.extend(self.submission.as_deref().map(path_argument));
+        let sandbox = self.sandbox.sandbox.to_possible_value().filter(|_| self.sandbox.sandbox != SandboxPolicy::Auto);
+        let flags = [
+            ("--cmd", self.cmd.clone()),
+            ("--lang", self.lang.clone()),
+            ("--style", self.style.map(|style| Style::from(style).to_string())),
+            ("--entry", self.entry.as_deref().map(path_argument)),
+            ("--time-limit", self.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
+            ("--memory-limit", self.memory_limit.map(|size| size.to_string().replace(' ', ""))),
+            ("--sandbox", sandbox.map(|value| value.get_name().to_owned())),
+        ];
+        let case_files = self.cases.iter().map(|path| ("--cases", Some(path_argument(path))));
+        words.extend(flags.into_iter().chain(case_files).flat_map(|(name, value)| Some(flag(name, &value?))).flatten());
+        for case in report.cases.iter_mut().filter(|case| case.verdict.is_failure()) {
+            if let Some(detail) = &mut case.detail {
+                detail.rerun = shell_words::join(words.iter().cloned().chain(flag("--case", &case.name)));
+            }
+        }
+    }
+}

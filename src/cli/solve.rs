@@ -1,0 +1,74 @@
+//! `judge solve`.
+
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::common::ProblemFlag;
+use super::{Exit, output};
+use crate::files::Location;
+use crate::files::encoding::decode_any;
+use crate::model::text::printable;
+use crate::model::{Error, Input, IoContext, Result, stdin_form};
+use crate::problem::Problem;
+
+const MOST_BYTES: u64 = 256 << 20;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  judge solve board.txt --explain
+  echo '1 0 0 3  2 0 0 0  0 0 0 2  3 0 1 0  1 0' | judge solve")]
+pub struct Arguments {
+    /// One input, as a program would read it [default: stdin]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemFlag,
+    /// Also show how the answer is reached
+    #[arg(long)]
+    explain: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let problem = arguments.problem.load(None)?;
+    let solver = problem.require_solver()?;
+    let file = arguments.file.as_deref().filter(|path| *path != Path::new("-"));
+    let bytes = file.map_or_else(read_stdin, |path| Location::Disk(path.to_owned()).read())?;
+    let input = parse(bytes, &problem).map_err(|error| error.at(file.unwrap_or(Path::new("stdin")).display()))?;
+
+    output::print(&solver.solve(&input)?.to_stdout(problem.signature.as_ref()))?;
+    if arguments.explain {
+        match solver.explain(&input)? {
+            Some(explanation) => output::print(format!("\n{}\n", printable(explanation.trim_end())).as_bytes())?,
+            None => output::warn(&"this problem's solver gives no explanation"),
+        }
+    }
+    Ok(Exit::Success)
+}
+
+fn read_stdin() -> Result<Vec<u8>> {
+    if std::io::stdin().is_terminal() {
+        eprintln!("Type the input, then Ctrl-D.");
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes).reading(Path::new("stdin"))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Error::bad_input(format!("it is larger than {} MiB", MOST_BYTES >> 20))
+            .at("stdin")
+            .fix("give one input"));
+    }
+    Ok(bytes)
+}
+
+fn parse(bytes: Vec<u8>, problem: &Problem) -> Result<Input> {
+    let input = match &problem.signature {
+        None => Input::Text(bytes),
+        Some(signature) => {
+            let values =
+                stdin_form::read(&decode_any(&bytes), signature.parameters.iter().map(|parameter| &parameter.kind));
+            let fix = format!("give the arguments of `{signature}` in order, as plain values with spaces between them");
+            Input::Arguments(values.map_err(|cause| Error::bad_input(cause).fix(fix))?)
+        }
+    };
+    problem.validate(&input).map(|()| input)
+}

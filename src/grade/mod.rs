@@ -1,0 +1,138 @@
+//! Grades one submission: builds it, runs the cases, decides verdicts and scores them.
+
+mod denial;
+mod detail;
+mod prepare;
+mod schedule;
+mod score;
+mod trial;
+mod verdict;
+
+use std::time::Duration;
+
+pub use prepare::Subject;
+
+use self::prepare::{Identity, Prepared};
+use self::schedule::Skipping;
+use self::trial::{CaseJudge, Outcome};
+use crate::lang::{Builder, Program};
+use crate::model::report::{CompileSummary, ProblemSummary, RUN_SCHEMA, Report, SandboxSummary};
+use crate::model::{ByteSize, ErrorKind, Limits, Result, Verdict};
+use crate::problem::{Problem, Suite};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub jobs: usize,
+    /// Replaces every group's limit, with no language allowance.
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<ByteSize>,
+    pub fail_fast: bool,
+    pub keep_going: bool,
+}
+
+/// What happens on the way. It drives the progress display and nothing else.
+pub enum Event<'a> {
+    Building { language: &'a str },
+    Running { cases: usize },
+    Settled { cases: usize, verdict: Verdict },
+}
+
+pub struct Grader<'a> {
+    pub problem: &'a Problem,
+    pub suite: &'a Suite,
+    pub builder: &'a Builder<'a>,
+    pub options: &'a Options,
+    pub on_event: &'a (dyn Fn(Event<'_>) + Sync),
+}
+
+impl Grader<'_> {
+    /// A failure of the judge gives a report with no score. Only bad input and interruption are errors.
+    pub fn grade(&self, subject: &Subject) -> Result<Report> {
+        let mut identity = Identity::of(subject);
+        let mut report = Report {
+            schema: RUN_SCHEMA.into(),
+            problem: ProblemSummary {
+                id: self.problem.id.clone(),
+                title: self.problem.title.clone(),
+                source: self.problem.source(),
+                suite_digest: self.suite.digest.clone(),
+            },
+            submission: identity.summary.clone(),
+            sandbox: SandboxSummary { level: self.builder.sandbox.level() },
+            verdict: Verdict::JudgeError,
+            score: None,
+            max_score: Default::default(),
+            score_is_lower_bound: false,
+            error: None,
+            compile: CompileSummary::default(),
+            notes: Vec::new(),
+            groups: Vec::new(),
+            cases: Vec::new(),
+        };
+        let outcomes = match self.judge(subject, &mut identity, &mut report) {
+            Ok(outcomes) => outcomes,
+            Err(error) if error.kind == ErrorKind::CannotJudge => {
+                report.error = Some(error.to_string());
+                self.same_for_all(Verdict::JudgeError)
+            }
+            Err(error) => return Err(error),
+        };
+        let limits: Vec<_> = (0..self.suite.groups.len()).map(|group| self.limits(group, identity.allowance)).collect();
+        report.submission = identity.summary;
+        score::fill_in(&mut report, self.problem, self.suite, &limits, outcomes);
+        Ok(report)
+    }
+
+    fn judge(&self, subject: &Subject, identity: &mut Identity, report: &mut Report) -> Result<Vec<Outcome>> {
+        let (program, notes_on_failure) = match self.prepare(subject, identity)? {
+            Prepared::Ready { program, notes_on_failure } => (program, notes_on_failure),
+            Prepared::Rejected { log, notes } => {
+                (report.compile.log, report.notes) = (log, notes);
+                return Ok(self.same_for_all(Verdict::CompileError));
+            }
+        };
+        report.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
+        let skipping = match self.options {
+            Options { keep_going: true, .. } => Skipping::Never,
+            Options { fail_fast: true, .. } => Skipping::AfterAnyFailure,
+            _ => Skipping::ByGroup { max_timeouts: self.problem.max_consecutive_timeouts },
+        };
+        (self.on_event)(Event::Running { cases: self.suite.cases.len() });
+        let outcomes = schedule::run(self, &self.case_judge(&program), skipping)?;
+
+        let first = |verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
+        if let (Some(crash), Some(language)) = (first(Verdict::RuntimeError), program.language()) {
+            // When nothing at all ran to its end, the runtime itself may be what is broken.
+            if first(Verdict::Accepted).or(first(Verdict::WrongAnswer)).is_none() {
+                let limits = self.limits(self.suite.cases[0].group, program.allowance());
+                self.builder.self_test(language, Limits { cpu: Limits::COMPILE.cpu, ..limits })?;
+            }
+            report.notes.extend(language.hints(&crash.log));
+        }
+        if first(Verdict::RuntimeError).or(first(Verdict::WrongAnswer)).is_some() {
+            let none_passed = first(Verdict::Accepted).is_none();
+            let applies = notes_on_failure.into_iter().filter(|note| none_passed || !note.needs_all_to_fail);
+            report.notes.extend(applies.map(|note| note.text));
+        }
+        report.error = first(Verdict::JudgeError).map(|outcome| outcome.message.clone());
+        report.score_is_lower_bound = skipping == Skipping::AfterAnyFailure && first(Verdict::Skipped).is_some();
+        Ok(outcomes)
+    }
+
+    fn same_for_all(&self, verdict: Verdict) -> Vec<Outcome> {
+        vec![Outcome::unrun(verdict, String::new()); self.suite.cases.len()]
+    }
+
+    fn limits(&self, group: usize, allowance: crate::lang::Allowance) -> Limits {
+        let limits = allowance.added_to(self.suite.groups[group].limits);
+        Limits {
+            cpu: self.options.time_limit.unwrap_or(limits.cpu),
+            memory: self.options.memory_limit.unwrap_or(limits.memory),
+            ..limits
+        }
+    }
+
+    fn case_judge<'a>(&'a self, program: &'a Program) -> CaseJudge<'a> {
+        CaseJudge::new(self.problem, program, self.builder.sandbox)
+    }
+}

@@ -1,0 +1,178 @@
+//! Runs cases in parallel, and skips exactly those that running them in order would skip.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use super::trial::{CaseJudge, Outcome, Seat};
+use super::{Event, Grader};
+use crate::model::{Error, ErrorKind, Result, Verdict};
+use crate::problem::{Scoring, Suite};
+use crate::sandbox::interrupt;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Skipping {
+    Never,
+    /// In an all-or-nothing group after a failure, and in any group after too many timeouts in a row.
+    ByGroup {
+        max_timeouts: Option<u32>,
+    },
+    AfterAnyFailure,
+}
+
+/// Cases whose results, taken in order, can cut the rest of them off.
+#[derive(Default)]
+struct Chain {
+    cases: Vec<usize>,
+    /// Why the rest is skipped after one failure, if it is.
+    after_failure: Option<&'static str>,
+    max_timeouts: Option<u32>,
+    started: usize,
+    /// This many have results that can no longer be skipped away.
+    settled: usize,
+    timeouts: u32,
+}
+
+impl Chain {
+    /// Takes in the next result in order. Returns why the rest is skipped, if it now is.
+    fn settle(&mut self, verdict: Verdict) -> Option<String> {
+        self.settled += 1;
+        self.timeouts = if verdict == Verdict::TimeLimit { self.timeouts + 1 } else { 0 };
+        match self.after_failure.filter(|_| verdict.is_failure()) {
+            Some(reason) => Some(reason.to_owned()),
+            None => (Some(self.timeouts) == self.max_timeouts)
+                .then(|| format!("not run after {} timeouts in a row", self.timeouts)),
+        }
+    }
+
+    /// Whether the cases under way would cut this chain off by timing out as the last one did.
+    fn may_be_cut(&self) -> bool {
+        let under_way = (self.started - self.settled) as u32;
+        self.timeouts > 0 && self.max_timeouts.is_some_and(|most| self.timeouts + under_way >= most)
+    }
+}
+
+struct Board<'a> {
+    chains: Vec<Chain>,
+    outcomes: Vec<Option<Outcome>>,
+    cancelled: &'a [AtomicBool],
+}
+
+impl<'a> Board<'a> {
+    fn new(suite: &Suite, skipping: Skipping, cancelled: &'a [AtomicBool]) -> Self {
+        let chain = |after_failure, max_timeouts| Chain { after_failure, max_timeouts, ..Chain::default() };
+        let mut chains = match skipping {
+            Skipping::Never => vec![chain(None, None)],
+            Skipping::AfterAnyFailure => vec![chain(Some("not run because of --fail-fast"), None)],
+            Skipping::ByGroup { max_timeouts } => {
+                let lost = "not run, since the group scores only if every case passes";
+                suite
+                    .groups
+                    .iter()
+                    .map(|group| chain((group.scoring == Scoring::All).then_some(lost), max_timeouts))
+                    .collect()
+            }
+        };
+        let last = chains.len() - 1;
+        for (index, case) in suite.cases.iter().enumerate() {
+            chains[case.group.min(last)].cases.push(index);
+        }
+        Self { chains, outcomes: vec![None; suite.cases.len()], cancelled }
+    }
+
+    /// A chain and one of its cases. Work that may turn out unneeded comes last.
+    fn next(&mut self) -> Option<(usize, usize)> {
+        let open = self.chains.iter_mut().enumerate().filter(|(_, chain)| chain.started < chain.cases.len());
+        let (number, chain) = open.min_by_key(|(_, chain)| chain.may_be_cut())?;
+        chain.started += 1;
+        Some((number, chain.cases[chain.started - 1]))
+    }
+
+    fn record(&mut self, chain: usize, case: usize, outcome: Outcome, on_event: &dyn Fn(Event<'_>)) {
+        if self.cancelled[case].load(Ordering::Relaxed) {
+            return;
+        }
+        self.outcomes[case] = Some(outcome);
+        let chain = &mut self.chains[chain];
+        while let Some(next) = chain.cases.get(chain.settled).and_then(|case| self.outcomes[*case].as_ref()) {
+            on_event(Event::Settled { cases: 1, verdict: next.verdict });
+            let Some(reason) = chain.settle(next.verdict) else { continue };
+            for skipped in &chain.cases[chain.settled..] {
+                self.cancelled[*skipped].store(true, Ordering::Relaxed);
+                self.outcomes[*skipped] = Some(Outcome::unrun(Verdict::Skipped, reason.clone()));
+            }
+            on_event(Event::Settled { cases: chain.cases.len() - chain.settled, verdict: Verdict::Skipped });
+            (chain.started, chain.settled) = (chain.cases.len(), chain.cases.len());
+        }
+    }
+}
+
+/// One outcome for each case of the suite, in its order.
+pub fn run(grader: &Grader<'_>, judge: &CaseJudge<'_>, skipping: Skipping) -> Result<Vec<Outcome>> {
+    let cases = &grader.suite.cases;
+    let cancelled: Vec<_> = cases.iter().map(|_| AtomicBool::new(false)).collect();
+    let board = Mutex::new(Board::new(grader.suite, skipping, &cancelled));
+    let lock = || board.lock().unwrap_or_else(PoisonError::into_inner);
+    let work = || {
+        let mut seat = Seat::default();
+        loop {
+            let Some((chain, index)) = lock().next() else { return };
+            let limits = grader.limits(cases[index].group, judge.program.allowance());
+            let outcome = match judge.judge(&mut seat, &cases[index], limits, Some(&cancelled[index])) {
+                Ok(outcome) => outcome,
+                Err(error) if error.kind == ErrorKind::Interrupted => return,
+                Err(error) => Outcome::unrun(Verdict::JudgeError, error.to_string()),
+            };
+            lock().record(chain, index, outcome, grader.on_event);
+        }
+    };
+    std::thread::scope(|scope| {
+        // With fewer threads than were asked for the work still gets done, by this one if need be.
+        for _ in 1..grader.options.jobs.min(cases.len()) {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    interrupt::check()?;
+    let outcomes = std::mem::take(&mut lock().outcomes);
+    outcomes.into_iter().collect::<Option<_>>().ok_or_else(|| Error::cannot_judge("a case was left without a result"))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// The rule, applied one case at a time.
+    fn in_order(verdicts: &[Verdict]) -> Vec<Verdict> {
+        let cut =
+            verdicts.windows(3).position(|three| three == [Verdict::TimeLimit; 3]).map_or(verdicts.len(), |at| at + 3);
+        verdicts[..cut].iter().copied().chain(std::iter::repeat_n(Verdict::Skipped, verdicts.len() - cut)).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_order_in_which_cases_end_changes_nothing(
+            verdicts in prop::collection::vec(prop::sample::select(vec![Verdict::TimeLimit, Verdict::TimeLimit, Verdict::Accepted]), 1..20),
+            jobs in 1..9usize,
+            picks in prop::collection::vec(any::<prop::sample::Index>(), 20),
+        ) {
+            let cancelled: Vec<_> = verdicts.iter().map(|_| AtomicBool::new(false)).collect();
+            let chain = Chain { cases: (0..verdicts.len()).collect(), max_timeouts: Some(3), ..Chain::default() };
+            let mut board = Board { chains: vec![chain], outcomes: vec![None; verdicts.len()], cancelled: &cancelled };
+            let mut running = Vec::new();
+            for pick in picks {
+                running.extend(std::iter::from_fn(|| board.next()).take(jobs - running.len()).collect::<Vec<_>>());
+                if !running.is_empty() {
+                    let (chain, case) = running.remove(pick.index(running.len()));
+                    board.record(chain, case, Outcome::unrun(verdicts[case], String::new()), &|_| {});
+                }
+            }
+            let recorded: Vec<_> = board.outcomes.iter().map(|outcome| outcome.as_ref().unwrap().verdict).collect();
+            prop_assert_eq!(recorded, in_order(&verdicts));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Judges one case. Everything that grades goes through here.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{PoisonError, RwLock};
+
+use serde_json::Value as Json;
+
+use super::detail::{answer_json, shorten_log};
+use super::verdict::{self, Response};
+use crate::check::{diff, read_output};
+use crate::lang::Program;
+use crate::lang::harness::{self, Call};
+use crate::model::{Answer, Input, Limits, Result, Style, Verdict};
+use crate::problem::{Case, Problem};
+use crate::sandbox::{Breach, Cell, Channel, Execution, Sandbox, Status, Usage};
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub usage: Usage,
+    pub actual: Json,
+    pub message: String,
+    pub log: String,
+    pub diff: String,
+}
+
+impl Outcome {
+    pub fn unrun(verdict: Verdict, message: String) -> Self {
+        Self { verdict, usage: Usage::default(), actual: Json::Null, message, log: String::new(), diff: String::new() }
+    }
+}
+
+/// One worker's place to run one program. It opens on first use, and again after a failure.
+#[derive(Default)]
+pub struct Seat(Option<Cell>);
+
+pub struct CaseJudge<'a> {
+    problem: &'a Problem,
+    pub program: &'a Program,
+    sandbox: &'a Sandbox,
+    /// Shared by ordinary runs, and held alone by a second try.
+    machine: RwLock<()>,
+}
+
+/// Whether the machine, rather than the program, may have ended this run.
+fn deserves_second_try(execution: &Execution) -> bool {
+    match execution.breach {
+        Some(breach) => breach == Breach::Wall,
+        None => execution.status == Status::Signalled(libc::SIGKILL),
+    }
+}
+
+impl<'a> CaseJudge<'a> {
+    pub fn new(problem: &'a Problem, program: &'a Program, sandbox: &'a Sandbox) -> Self {
+        Self { problem, program, sandbox, machine: RwLock::new(()) }
+    }
+
+    /// Once `cancel` is set the outcome means nothing.
+    pub fn judge(&self, seat: &mut Seat, case: &Case, limits: Limits, cancel: Option<&AtomicBool>) -> Result<Outcome> {
+        let mut cell = seat.0.take().map_or_else(|| self.sandbox.open(self.program.access()), Ok)?;
+        let execution = self.execute(&mut cell, &case.input, limits, cancel)?;
+        let outcome = self.assess(&execution, case, &limits, &mut cell);
+        seat.0 = Some(cell);
+        Ok(outcome)
+    }
+
+    fn execute(
+        &self,
+        cell: &mut Cell,
+        input: &Input,
+        limits: Limits,
+        cancel: Option<&AtomicBool>,
+    ) -> Result<Execution> {
+        let signature = self.problem.signature.as_ref();
+        let stdin = input.to_stdin(signature);
+        let arguments = match (self.program.style, input, signature) {
+            (Style::Function, Input::Arguments(values), Some(signature)) => {
+                Some(harness::encode_arguments(values, signature))
+            }
+            _ => None,
+        };
+        let channel = arguments.as_deref().map_or(Channel::Stdout, |arguments| Channel::Private { arguments });
+        let mut run = || self.program.run(cell, &stdin, channel, limits, cancel);
+        let is_cancelled = || cancel.is_some_and(|cancel| cancel.load(std::sync::atomic::Ordering::Relaxed));
+
+        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let first = run()?;
+        drop(shared);
+        if !deserves_second_try(&first) || is_cancelled() {
+            return Ok(first);
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        run()
+    }
+
+    fn assess(&self, execution: &Execution, case: &Case, limits: &Limits, cell: &mut Cell) -> Outcome {
+        let signature = self.problem.signature.as_ref();
+        let response = match signature.filter(|_| self.program.style == Style::Function) {
+            None => Response::Answer(Answer::Text(execution.answer.clone())),
+            Some(signature) => match harness::decode_result(&execution.answer, &signature.returns) {
+                Call::Returned(value) => Response::Answer(Answer::Value(value)),
+                Call::Misfit(shown) => Response::Misfit { shown, wanted: signature.returns.clone() },
+                Call::NeverReturned => Response::NeverReturned,
+                Call::NeverCalled => Response::NeverCalled,
+            },
+        };
+        let compare = |actual: &Answer| self.problem.checker.compare(&case.expected, actual, signature);
+        let ran_out_of_memory = !execution.succeeded() && self.program.ran_out_of_memory(execution);
+        let (verdict, message) = verdict::decide(execution, limits, ran_out_of_memory, &response, compare);
+
+        let mut outcome = Outcome { usage: execution.usage, ..Outcome::unrun(verdict, message) };
+        outcome.log = shorten_log(&self.program.readable_log(execution, cell), verdict);
+        match response {
+            Response::Answer(Answer::Text(output)) if output.is_empty() && !execution.succeeded() => {}
+            Response::Answer(actual) => {
+                if verdict == Verdict::WrongAnswer {
+                    outcome.diff = diff(&case.expected.to_stdout(signature), &actual.to_stdout(signature));
+                }
+                let typed = match (&actual, signature) {
+                    (Answer::Text(output), Some(signature)) => read_output(output, signature).ok().map(Answer::Value),
+                    _ => None,
+                };
+                // "+14" reads as 14, but showing that beside an expected 14 would explain nothing.
+                let typed = typed.filter(|typed| verdict == Verdict::Accepted || *typed != case.expected);
+                outcome.actual = answer_json(typed.as_ref().unwrap_or(&actual));
+            }
+            Response::Misfit { shown, .. } => outcome.actual = shown.into(),
+            Response::NeverReturned | Response::NeverCalled => {}
+        }
+        outcome
+    }
+}

@@ -1,0 +1,140 @@
+//! The contents of a `problem.yaml`.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::check::Checker;
+use crate::files::yaml::{Fault, Node};
+use crate::model::{ByteSize, Limits, Points, Signature, Style, TimeSpan};
+
+const FORMAT: u32 = 1;
+
+/// Checked before anything else, since a newer format's keys would only confuse.
+pub fn check_format(root: &Node) -> Result<(), Fault> {
+    match root.get("format") {
+        Some(node) if node.parse::<u32>()? != FORMAT => {
+            let fault = node.fault(format!("this judge reads format {FORMAT}, not {}", node.text()?));
+            Err(fault.fix(format!("upgrade judge, or write `format: {FORMAT}`")))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    #[serde(rename = "format")]
+    _format: u32,
+    pub title: String,
+    #[serde(default, rename = "default")]
+    _default: bool,
+    pub signature: Option<Signature>,
+    #[serde(default)]
+    pub limits: LimitSettings,
+    #[serde(rename = "solver")]
+    _solver: Option<IgnoredAny>,
+    #[serde(rename = "generator")]
+    _generator: Option<IgnoredAny>,
+    #[serde(rename = "validator")]
+    _validator: Option<IgnoredAny>,
+    #[serde(default)]
+    pub style: StyleSetting,
+    pub max_consecutive_timeouts: Option<u32>,
+    #[serde(default)]
+    pub checker: Checker,
+    #[serde(default)]
+    pub groups: Vec<GroupSettings>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LimitSettings {
+    time: Option<TimeSpan>,
+    memory: Option<ByteSize>,
+    output: Option<ByteSize>,
+    disk: Option<ByteSize>,
+    processes: Option<u32>,
+    open_files: Option<u32>,
+}
+
+impl LimitSettings {
+    pub fn over(&self, defaults: Limits) -> Limits {
+        Limits {
+            cpu: self.time.map_or(defaults.cpu, |time| time.0),
+            memory: self.memory.unwrap_or(defaults.memory),
+            output: self.output.unwrap_or(defaults.output),
+            disk: self.disk.unwrap_or(defaults.disk),
+            tasks: self.processes.unwrap_or(defaults.tasks),
+            open_files: self.open_files.unwrap_or(defaults.open_files),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StyleSetting {
+    #[default]
+    Auto,
+    Function,
+    Program,
+}
+
+impl StyleSetting {
+    pub fn forced(self) -> Option<Style> {
+        match self {
+            Self::Auto => None,
+            Self::Function => Some(Style::Function),
+            Self::Program => Some(Style::Program),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    /// Each case earns its share.
+    #[default]
+    Each,
+    /// All or nothing.
+    All,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroupSettings {
+    pub name: String,
+    pub points: Points,
+    pub time: Option<TimeSpan>,
+    pub memory: Option<ByteSize>,
+    #[serde(default)]
+    pub scoring: Scoring,
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+impl Manifest {
+    pub fn parse(root: &Node) -> Result<Self, Fault> {
+        check_format(root)?;
+        let manifest: Self = root.parse()?;
+        let refuse = |key, cause: &str, fix: &str| Err(root.get(key).unwrap_or(root).fault(cause).fix(fix));
+        if manifest.style == StyleSetting::Function && manifest.signature.is_none() {
+            return refuse("style", "a function needs a signature", "add `signature:`, or remove `style:`");
+        }
+        if manifest.max_consecutive_timeouts == Some(0) {
+            return refuse("max_consecutive_timeouts", "0 would skip every case", "write 1 or more, or remove the key");
+        }
+        if manifest.limits.processes == Some(0) || manifest.limits.open_files.is_some_and(|files| files < 16) {
+            return refuse("limits", "no program could start", "allow at least 1 process and 16 open files");
+        }
+        if matches!(manifest.checker, Checker::Float(tolerance) if !(tolerance >= 0.0 && tolerance.is_finite())) {
+            return refuse("checker", "a tolerance is a number from 0 up", "write one like {float: 1e-6}");
+        }
+        let nodes = root.get("groups").map_or(Ok(&[][..]), Node::list)?;
+        for (index, (group, node)) in manifest.groups.iter().zip(nodes).enumerate() {
+            if manifest.groups[..index].iter().any(|earlier| earlier.name == group.name) {
+                return Err(node.fault(format!("the group `{}` is declared twice", group.name)).fix("rename one"));
+            }
+        }
+        Ok(manifest)
+    }
+}

@@ -1,0 +1,118 @@
+//! Finds the problem that a command means: by path, in the nearest workspace, or in the binary.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::files::{Location, yaml};
+use crate::model::text::suggest;
+use crate::model::{Error, IoContext, Result};
+
+static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
+static TESTCASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/testcases");
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub folder: Location,
+    pub cases: Location,
+    /// `None` for an embedded problem.
+    pub workspace: Option<PathBuf>,
+}
+
+impl Place {
+    fn embedded(folder: Location) -> Self {
+        Self { cases: Location::embedded(&TESTCASES).join(folder.name()), folder, workspace: None }
+    }
+
+    fn on_disk(folder: &Path) -> Self {
+        let root = folder.ancestors().nth(2).unwrap_or(Path::new("/"));
+        let cases = Location::Disk(root.join("testcases").join(folder.file_name().unwrap_or_default()));
+        Self { folder: Location::Disk(folder.to_owned()), cases, workspace: Some(root.to_owned()) }
+    }
+
+    pub(super) fn manifest(&self) -> Result<Location> {
+        self.folder.yaml_named("problem")?.ok_or_else(|| {
+            Error::bad_input("there is no problem.yaml here").at(&self.folder).fix("give -p the problem's own folder")
+        })
+    }
+
+    /// Where the workspace adds languages or changes them.
+    pub fn languages(&self) -> Option<Location> {
+        self.workspace.as_ref().map(|root| Location::Disk(root.join("languages")))
+    }
+
+    fn is_default(&self) -> Result<bool> {
+        let file = self.manifest()?;
+        let root = yaml::read_document(&file)?;
+        root.get("default").map_or(Ok(false), |node| node.parse().map_err(|fault| fault.in_file(&file)))
+    }
+}
+
+fn problem_folders(parent: &Location) -> Vec<Location> {
+    let mut folders = parent.children().unwrap_or_default();
+    folders.retain(|folder| !matches!(folder.yaml_named("problem"), Ok(None)));
+    folders
+}
+
+fn embedded() -> Vec<Place> {
+    problem_folders(&Location::embedded(&PROBLEMS)).into_iter().map(Place::embedded).collect()
+}
+
+/// The nearest workspace's problems. One inside the submitted folder is the student's, and does not count.
+fn nearest(submitted: Option<&Path>) -> Vec<Place> {
+    let submitted = submitted.and_then(|path| path.canonicalize().ok());
+    let here = std::env::current_dir().unwrap_or_default();
+    let trusted = here.ancestors().filter(|root| !submitted.as_ref().is_some_and(|folder| root.starts_with(folder)));
+    let mut found = trusted.map(|root| problem_folders(&Location::Disk(root.join("problems"))));
+    found.find(|folders| !folders.is_empty()).iter().flatten().map(|folder| Place::on_disk(folder.path())).collect()
+}
+
+/// Every problem that `-p ID` can reach from here.
+pub fn all_visible() -> Vec<Place> {
+    let (own, mut bundled) = (nearest(None), embedded());
+    bundled.retain(|place| own.iter().all(|other| other.folder.name() != place.folder.name()));
+    [own, bundled].concat()
+}
+
+pub fn find(wanted: Option<&str>, submitted: Option<&Path>) -> Result<Place> {
+    match wanted {
+        Some(path) if path.contains('/') || path == "." || path == ".." => by_path(Path::new(path)),
+        Some(id) => match id.strip_prefix("builtin:") {
+            Some(id) => by_id(id, embedded()),
+            None => by_id(id, [nearest(submitted), embedded()].concat()),
+        },
+        None => the_default(Some(nearest(submitted)).filter(|places| !places.is_empty()).unwrap_or_else(embedded)),
+    }
+}
+
+fn by_path(path: &Path) -> Result<Place> {
+    let real = path.canonicalize().reading(path)?;
+    Ok(Place::on_disk(real.parent().filter(|_| real.is_file()).unwrap_or(&real)))
+}
+
+fn by_id(id: &str, places: Vec<Place>) -> Result<Place> {
+    let ids: std::collections::BTreeSet<_> = places.iter().map(|place| place.folder.name()).collect();
+    places.into_iter().find(|place| place.folder.name() == id).ok_or_else(|| {
+        let fix = match Path::new(id).is_dir() {
+            true => format!("for the folder of that name, write -p ./{id}"),
+            false => suggest(id, ids.iter().map(String::as_str)),
+        };
+        Error::bad_input(format!("there is no problem `{id}`")).fix(fix)
+    })
+}
+
+fn the_default(places: Vec<Place>) -> Result<Place> {
+    let mut defaults = Vec::new();
+    for place in &places {
+        if places.len() == 1 || place.is_default()? {
+            defaults.push(place);
+        }
+    }
+    if let [only] = defaults[..] {
+        return Ok(only.clone());
+    }
+    let ids: Vec<_> = places.iter().map(|place| place.folder.name()).collect();
+    let marked = if defaults.is_empty() { "none is" } else { "more than one is" };
+    Err(Error::bad_input(format!("the workspace has several problems, and {marked} marked `default: true`"))
+        .fix(format!("choose one with -p: {}", ids.join(", "))))
+}
