@@ -1,0 +1,179 @@
+//! Drives the real binary from a scratch folder, and skips tests whose tools are absent.
+
+// Each test crate uses its own part of this.
+#![allow(dead_code, unused_macros, unused_imports)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use libtest_mimic::{Arguments, Trial};
+use serde_json::Value as Json;
+use tempfile::TempDir;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// One of card matching's known submissions, such as `accepted/Solution.java`.
+pub fn known(name: &str) -> String {
+    repository("problems/card-matching/submissions").join(name).display().to_string()
+}
+
+/// A test that shows as ignored when a program it `needs` is not on PATH.
+/// With `JUDGE_REQUIRE_TOOLCHAINS` set, as in CI, it fails instead.
+pub fn trial(name: impl Into<String>, needs: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
+    let missing = needs.iter().find(|program| which::which(program).is_err()).map(|program| program.to_string());
+    let is_ignored = missing.is_some() && std::env::var_os("JUDGE_REQUIRE_TOOLCHAINS").is_none();
+    let run = move || match missing {
+        Some(program) => Err(format!("{program} is not installed").into()),
+        None => {
+            test();
+            Ok(())
+        }
+    };
+    Trial::test(name, run).with_ignored_flag(is_ignored)
+}
+
+/// `trials![plain_test, test_that_compiles: "javac" "g++"]`, named after their module and function.
+macro_rules! trials {
+    ($($test:ident $(: $($needs:literal)+)?),* $(,)?) => {{
+        let module = module_path!().split_once("::").map_or("", |(_, rest)| rest);
+        vec![$($crate::support::trial(format!("{module}::{}", stringify!($test)), &[$($($needs),+)?], $test)),*]
+    }};
+}
+pub(crate) use trials;
+
+pub fn run_trials(trials: impl IntoIterator<Item = Vec<Trial>>) -> std::process::ExitCode {
+    libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
+}
+
+/// An empty folder outside any workspace, removed afterwards.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("test-of-judge-").tempdir().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        for (name, contents) in files {
+            folder.write(name, contents);
+        }
+        folder
+    }
+
+    /// A workspace whose one problem, `p`, has these extra lines in its problem.yaml, and one case file.
+    pub fn workspace(settings: &str, cases: &str) -> Self {
+        let problem = format!("format: 1\ntitle: Test\n{settings}\n");
+        Self::with(&[("problems/p/problem.yaml", &problem), ("testcases/p/main.yaml", cases)])
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The binary, about to run here. Tests share one build cache, which its keys make safe.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(JUDGE);
+        command.args(arguments).current_dir(self.root()).stdin(Stdio::null());
+        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Finished {
+        Finished::of(&mut self.command(arguments))
+    }
+
+    /// `judge run ARGUMENTS --format json`, parsed.
+    pub fn grade(&self, arguments: &[&str]) -> Json {
+        self.judge(&[&["run"], arguments, &["--format", "json"]].concat()).json()
+    }
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    /// `None` if a signal ended it.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("the judge prints only UTF-8");
+        let finished = Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) };
+        assert!(!finished.stderr.contains("panicked at src/"), "{finished:#?}");
+        finished
+    }
+}
+
+impl Finished {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that each piece is in stdout or stderr.
+    #[track_caller]
+    pub fn says(self, pieces: &[&str]) -> Self {
+        for piece in pieces {
+            assert!(
+                self.stdout.contains(piece) || self.stderr.contains(piece),
+                "no {piece:?} in:\n{}\n{}",
+                self.stdout,
+                self.stderr
+            );
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Json {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.stdout, self.stderr))
+    }
+}
+
+/// The verdicts of a report's cases, as in "AC WA SKIP".
+pub fn verdicts(report: &Json) -> String {
+    report["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| case["verdict"].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Shows the first failure, and not hundreds of cases, when the verdict is another.
+#[track_caller]
+pub fn assert_verdict(report: &Json, verdict: &str) {
+    let cases = report["cases"].as_array().unwrap();
+    let telling = cases.iter().find(|case| case["verdict"] != "AC").unwrap_or(&cases[0]);
+    let (error, notes, log) = (&report["error"], &report["notes"], report["compile"]["log"].as_str().unwrap());
+    assert_eq!(report["verdict"], verdict, "\nerror: {error}\nnotes: {notes}\n{log}\n{telling:#}");
+}
