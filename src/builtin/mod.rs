@@ -4,7 +4,7 @@ pub mod card_matching;
 
 use std::sync::Arc;
 
-use crate::model::{Generator, Illustrator, Solver, Validator};
+use crate::model::{Explainer, Generator, Illustrator, Solver, Validator};
 
 /// What `builtin:NAME` stands for in a problem file.
 #[derive(Clone)]
@@ -15,6 +15,7 @@ pub struct Builtin {
     pub solver: Arc<dyn Solver>,
     pub generator: Arc<dyn Generator>,
     pub validator: Arc<dyn Validator>,
+    pub explainer: Arc<dyn Explainer>,
     pub illustrator: Arc<dyn Illustrator>,
 }
 

@@ -7,6 +7,7 @@ mod list;
 mod output;
 mod progress;
 mod run;
+mod running;
 mod show;
 mod solve;
 mod template;

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::Exit;
-use super::common::{ProblemFlag, SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument};
+use super::common::{ProblemFlag, flag, path_argument};
 use super::output::{self, Destination, ReportFiles};
 use super::progress::Progress;
+use super::running::RunningFlags;
 use crate::grade::{Grader, Options, Subject};
-use crate::lang::{Builder, Cache, Catalog, Submission, Wishes};
+use crate::lang::{Builder, Cache, Catalog, Submission};
 use crate::model::report::Report;
-use crate::model::{ByteSize, Result, Style, TimeSpan, Verdict};
+use crate::model::{Result, Verdict};
 use crate::problem::Suite;
 use crate::report::Format;
 use crate::sandbox::interrupt;
@@ -48,29 +49,8 @@ pub struct Arguments {
     #[arg(long, help_heading = "Cases")]
     keep_going: bool,
 
-    /// The language, in place of what the extension says
-    #[arg(long, value_name = "ID", help_heading = "Running")]
-    lang: Option<String>,
-    /// The style, in place of what the source shows
-    #[arg(long, value_enum, help_heading = "Running")]
-    style: Option<StyleName>,
-    /// The file to start from, in a folder where several could be
-    #[arg(long, value_name = "FILE", help_heading = "Running")]
-    entry: Option<PathBuf>,
-    /// Cases to run at once [default: the usable cores]
-    #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = "Running")]
-    jobs: Option<usize>,
-    /// CPU time for each case, such as 2s, with no language allowance
-    #[arg(long, value_name = "TIME", help_heading = "Running")]
-    time_limit: Option<TimeSpan>,
-    /// Memory for each case, such as 256MiB, with no language allowance
-    #[arg(long, value_name = "SIZE", help_heading = "Running")]
-    memory_limit: Option<ByteSize>,
-    /// Start a new runtime for every case, as is the default
-    #[arg(long, help_heading = "Running")]
-    fresh: bool,
     #[command(flatten)]
-    sandbox: SandboxFlag,
+    running: RunningFlags,
 
     /// What stdout gets: text or json
     #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
@@ -96,14 +76,7 @@ fn score(text: &str) -> Result<f64, String> {
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     interrupt::watch();
     let subject = match &arguments.submission {
-        Some(path) => {
-            let wishes = Wishes {
-                language: arguments.lang.clone(),
-                style: arguments.style.map(Into::into),
-                entry: arguments.entry.clone(),
-            };
-            Subject::Source(Submission::open(path)?, wishes)
-        }
+        Some(path) => Subject::Source(Submission::open(path)?, arguments.running.wishes()),
         None => Subject::Command(arguments.cmd.clone().unwrap_or_default()),
     };
     let problem = arguments.problem.load(arguments.submission.as_deref())?;
@@ -118,22 +91,21 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let classmates =
         arguments.submission.as_ref().and_then(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
     let secrets = [problem.secret_paths(), arguments.cases.clone(), vec![cache.path().to_owned(), ".".into()]];
-    let sandbox = arguments.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
-    let options = Options {
-        jobs: arguments.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, Into::into)),
-        time_limit: arguments.time_limit.map(|time| time.0),
-        memory_limit: arguments.memory_limit,
-        fail_fast: arguments.fail_fast,
-        keep_going: arguments.keep_going,
-    };
+    let sandbox = arguments.running.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
+    let options =
+        Options { fail_fast: arguments.fail_fast, keep_going: arguments.keep_going, ..arguments.running.options() };
     let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
     let progress = Progress::new();
     let on_event = &|event: crate::grade::Event<'_>| progress.show(event);
-    let mut report =
-        Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event }.grade(&subject)?;
+    let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event };
+    let mut report = grader.grade(&subject)?;
+    let explained = grader.explain(&mut report);
     drop(progress);
     interrupt::check()?;
 
+    if let Err(error) = explained {
+        output::warn(&format!("the grade stands, but a failure could not be explained: {error}"));
+    }
     arguments.add_reruns(&mut report);
     let report = if arguments.redact { report.redacted() } else { report };
     files.write_and_print(&report, arguments.format)?;
@@ -150,19 +122,8 @@ impl Arguments {
     /// Repeats every flag that bears on a case's verdict.
     fn add_reruns(&self, report: &mut Report) {
         let mut words = self.problem.command("run");
-        words.extend(self.submission.as_deref().map(path_argument));
-        let sandbox = self.sandbox.sandbox.to_possible_value().filter(|_| self.sandbox.sandbox != SandboxPolicy::Auto);
-        let flags = [
-            ("--cmd", self.cmd.clone()),
-            ("--lang", self.lang.clone()),
-            ("--style", self.style.map(|style| Style::from(style).to_string())),
-            ("--entry", self.entry.as_deref().map(path_argument)),
-            ("--time-limit", self.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
-            ("--memory-limit", self.memory_limit.map(|size| size.to_string().replace(' ', ""))),
-            ("--sandbox", sandbox.map(|value| value.get_name().to_owned())),
-        ];
-        let case_files = self.cases.iter().map(|path| ("--cases", Some(path_argument(path))));
-        words.extend(flags.into_iter().chain(case_files).flat_map(|(name, value)| Some(flag(name, &value?))).flatten());
+        words.extend(self.running.repeat(self.submission.as_deref(), self.cmd.as_deref()));
+        words.extend(self.cases.iter().flat_map(|path| flag("--cases", &path_argument(path))));
         for case in report.cases.iter_mut().filter(|case| case.verdict.is_failure()) {
             if let Some(detail) = &mut case.detail {
                 detail.rerun = shell_words::join(words.iter().cloned().chain(flag("--case", &case.name)));

@@ -71,6 +71,6 @@ pub fn describe(case: &Case, outcome: Outcome, problem: &Problem) -> CaseDetail 
         log: outcome.log,
         diff: outcome.diff,
         drawing: illustrator.and_then(|illustrator| illustrator.draw(&case.input)).unwrap_or_default(),
-        rerun: String::new(),
+        ..CaseDetail::default()
     }
 }

@@ -2,6 +2,7 @@
 
 mod denial;
 mod detail;
+mod explain;
 mod prepare;
 mod schedule;
 mod score;

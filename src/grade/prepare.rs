@@ -25,13 +25,20 @@ impl Identity {
             Subject::Source(submission, _) => submission.path.to_string_lossy().into_owned(),
             Subject::Command(line) => line.clone(),
         };
-        let summary = SubmissionSummary { path, language: "command".into(), style: Style::Program, entry: None };
+        let summary = SubmissionSummary {
+            path,
+            language: "command".into(),
+            style: Style::Program,
+            entry: None,
+            sources: Vec::new(),
+        };
         Self { summary, allowance: Allowance::default() }
     }
 
     fn note(&mut self, entry: &Entry, style: Style) {
         self.summary.language = entry.language().id.clone();
         self.summary.entry = entry.file_in_folder().map(|file| file.to_string_lossy().into_owned());
+        self.summary.sources = entry.texts();
         self.summary.style = style;
         self.allowance = entry.language().allowance();
     }

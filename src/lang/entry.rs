@@ -12,6 +12,7 @@ use super::command::shebang;
 use super::detect::{Findings, Fit};
 use super::submission::Submission;
 use crate::files::extension;
+use crate::model::report::SourceFile;
 use crate::model::{Error, IoContext, Result, Signature, Style};
 
 const MOST_LISTED: usize = 12;
@@ -216,6 +217,18 @@ impl Entry {
     /// Whether this file, or any other in the folder, seems to.
     pub fn reads_stdin(&self) -> bool {
         self.sources.iter().any(|source| source.findings.reads_stdin)
+    }
+
+    /// The source as the student wrote it, with the chosen file first.
+    pub fn texts(&self) -> Vec<SourceFile> {
+        let is_companion =
+            |other: &&Source| other.path != self.source().path && other.language.id == self.language().id;
+        let files = [self.source()].into_iter().chain(self.sources.iter().filter(is_companion));
+        let text = |source: &Source| SourceFile {
+            name: source.path.to_string_lossy().into_owned(),
+            text: String::from_utf8_lossy(&source.bytes).into_owned(),
+        };
+        files.filter(|source| !is_machine_code(&source.bytes)).map(text).collect()
     }
 
     /// The chosen file, when there was a choice.

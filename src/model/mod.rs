@@ -2,6 +2,7 @@
 
 mod digest;
 mod error;
+mod explanation;
 mod limits;
 pub mod report;
 mod roles;
@@ -14,8 +15,9 @@ mod verdict;
 
 pub use digest::Digest;
 pub use error::{Error, ErrorKind, IoContext, Result};
+pub use explanation::{Explanation, Frame, Tile};
 pub use limits::{ByteSize, Limits, TimeSpan};
-pub use roles::{Generator, GeneratorOptions, Illustrator, Solver, Validator, Validity};
+pub use roles::{Explainer, Generator, GeneratorOptions, Illustrator, Solver, Validator, Validity};
 pub use score::{Points, Score};
 pub use signature::{Signature, Type};
 pub use value::{Answer, Input, Value};

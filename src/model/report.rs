@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{SandboxLevel, Score, Style, Verdict};
+use super::{Explanation, SandboxLevel, Score, Style, Verdict};
 
 pub const RUN_SCHEMA: &str = "judge/run/1";
 
@@ -46,6 +46,15 @@ pub struct SubmissionSummary {
     /// The file of a folder that holds the function or the program's start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<String>,
+    /// For the page that shows the code. No JSON report carries it.
+    #[serde(skip)]
+    pub sources: Vec<SourceFile>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,9 +109,14 @@ pub struct CaseDetail {
     pub diff: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub drawing: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
     /// The command that runs this case alone.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub rerun: String,
+    /// The command that shrinks this failure.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stress: String,
 }
 
 impl Report {

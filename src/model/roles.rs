@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Answer, Input, Result};
+use super::{Answer, Explanation, Input, Result};
 
 /// Gives the right answer to a valid input.
 pub trait Solver: Send + Sync {
@@ -43,4 +43,14 @@ pub trait Validator: Send + Sync {
 /// Draws an input so that a person can take it in at a glance.
 pub trait Illustrator: Send + Sync {
     fn draw(&self, input: &Input) -> Option<String>;
+}
+
+/// Shows a learner how the right answer to a valid input is reached.
+pub trait Explainer: Send + Sync {
+    fn explain(&self, input: &Input) -> Result<Explanation>;
+
+    /// Whether it costs so little that every failure can be explained.
+    fn is_instant(&self) -> bool {
+        false
+    }
 }

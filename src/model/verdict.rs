@@ -50,6 +50,11 @@ impl Verdict {
         !matches!(self, Self::Accepted | Self::Skipped)
     }
 
+    /// Whether the submission ran on the case, and is to blame for the result.
+    pub fn is_failed_run(self) -> bool {
+        self.is_failure() && !matches!(self, Self::CompileError | Self::JudgeError)
+    }
+
     /// The verdict of several cases, given in suite order.
     pub fn overall(verdicts: impl Iterator<Item = Self> + Clone) -> Self {
         let first = |wanted: fn(&Self) -> bool| verdicts.clone().find(wanted);

@@ -20,7 +20,7 @@ use crate::files::encoding::decode_any;
 use crate::files::{Location, yaml};
 use crate::model::text::suggest;
 use crate::model::{
-    Error, Generator, Illustrator, Input, Limits, Result, Signature, Solver, Style, Validator, Validity,
+    Error, Explainer, Generator, Illustrator, Input, Limits, Result, Signature, Solver, Style, Validator, Validity,
 };
 
 pub struct Problem {
@@ -36,6 +36,7 @@ pub struct Problem {
     pub solver: Option<Arc<dyn Solver>>,
     pub generator: Option<Arc<dyn Generator>>,
     pub validator: Option<Arc<dyn Validator>>,
+    pub explainer: Option<Arc<dyn Explainer>>,
     pub illustrator: Option<Arc<dyn Illustrator>>,
     groups: Vec<GroupSettings>,
     file: Location,
@@ -57,6 +58,7 @@ impl Problem {
             checker: manifest.checker,
             max_consecutive_timeouts: manifest.max_consecutive_timeouts,
             illustrator: validator.as_ref().or(solver.as_ref()).map(|builtin| Arc::clone(&builtin.illustrator)),
+            explainer: solver.as_ref().map(|builtin| Arc::clone(&builtin.explainer)),
             solver: solver.map(|builtin| builtin.solver),
             generator: generator.map(|builtin| builtin.generator),
             validator: validator.map(|builtin| builtin.validator),

@@ -1,5 +1,6 @@
 //! Renders a finished report. Each format is one file, and returns what it wrote.
 
+mod picture;
 mod text;
 
 use std::path::Path;

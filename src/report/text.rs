@@ -7,6 +7,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use serde_json::Value as Json;
 
+use super::picture;
 use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report};
 use crate::model::text::{count, cut, printable};
 use crate::model::{Score, TimeSpan, Verdict};
@@ -15,6 +16,7 @@ const FAILURES_SHOWN: usize = 3;
 const NAMES_LISTED: usize = 6;
 const COMPILER_LINES: usize = 40;
 const VALUE_LINES: usize = 12;
+const EXPLANATION_LINES: usize = 30;
 const LINE_BYTES: usize = 240;
 
 const BOLD: Style = Style::new().bold();
@@ -202,9 +204,12 @@ fn case_section(case: &CaseReport, previous_log: &str) -> String {
     if !detail.message.is_empty() {
         section += &format!(": {}", printable(&detail.message));
     }
-    section += &match detail.drawing.as_str() {
-        "" => field("input", &short(&detail.input), plain, VALUE_LINES),
-        drawing => field("input", drawing, plain, usize::MAX),
+    // The starting position of an explanation stands in for the drawing.
+    let pictured = detail.explanation.as_ref().filter(|it| !it.frames.is_empty() && !detail.drawing.is_empty());
+    section += &match (pictured, detail.drawing.as_str()) {
+        (Some(explanation), _) => field("input", &picture::beside_its_grid(explanation), plain, EXPLANATION_LINES),
+        (None, "") => field("input", &short(&detail.input), plain, VALUE_LINES),
+        (None, drawing) => field("input", drawing, plain, usize::MAX),
     };
     let (expected, actual) = (short(&detail.expected), short(&detail.actual));
     if !detail.diff.is_empty() && expected.lines().count().max(actual.lines().count()) > 1 {
@@ -222,6 +227,9 @@ fn case_section(case: &CaseReport, previous_log: &str) -> String {
             section +=
                 &field("actual", &signed("+", &actual), |_| if is_wrong { RED } else { Style::new() }, VALUE_LINES);
         }
+    }
+    if let Some(explanation) = detail.explanation.as_ref().filter(|_| pictured.is_none()) {
+        section += &field("why", &picture::beside_its_grid(explanation), plain, EXPLANATION_LINES);
     }
     let log =
         if detail.log.lines().nth(1).is_some() && detail.log == previous_log { "(as above)" } else { &detail.log };

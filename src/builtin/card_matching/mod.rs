@@ -20,7 +20,8 @@ pub use rules::{Direction, Key, Puzzle};
 
 use super::Builtin;
 use crate::model::{
-    Answer, Error, Generator, GeneratorOptions, Illustrator, Input, Result, Solver, Validator, Validity, Value,
+    Answer, Error, Explainer, Explanation, Generator, GeneratorOptions, Illustrator, Input, Result, Solver, Validator,
+    Validity, Value,
 };
 
 pub fn builtin() -> Builtin {
@@ -30,6 +31,7 @@ pub fn builtin() -> Builtin {
         solver: Arc::new(CardMatching),
         generator: Arc::new(CardMatching),
         validator: Arc::new(CardMatching),
+        explainer: Arc::new(CardMatching),
         illustrator: Arc::new(CardMatching),
     }
 }
@@ -68,6 +70,16 @@ impl Validator for CardMatching {
             Ok(_) => Validity::Valid,
             Err(Violation { cause, fix }) => Validity::Invalid { cause, fix },
         })
+    }
+}
+
+impl Explainer for CardMatching {
+    fn explain(&self, input: &Input) -> Result<Explanation> {
+        Ok(drawing::frames(&read(input)?))
+    }
+
+    fn is_instant(&self) -> bool {
+        true
     }
 }
 

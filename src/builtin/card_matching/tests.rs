@@ -165,5 +165,5 @@ r0  .  .  .  .      6. Enter       turn up the first 1
 r1 [.] .  .  .      7. Down        move to (3, 0)
 r2  1  .  .  .      8. Enter       turn up the second 1: both go
 r3  1  .  .  .";
-    assert_eq!(CardMatching.explain(&input).unwrap().unwrap(), explained);
+    assert_eq!(Solver::explain(&CardMatching, &input).unwrap().unwrap(), explained);
 }

@@ -1,0 +1,69 @@
+//! The flags that say how a submission is built and run.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::common::{SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument};
+use crate::grade::Options;
+use crate::lang::Wishes;
+use crate::model::{ByteSize, Style, TimeSpan};
+
+#[derive(Args)]
+pub struct RunningFlags {
+    /// The language, in place of what the extension says
+    #[arg(long, value_name = "ID", help_heading = "Running")]
+    lang: Option<String>,
+    /// The style, in place of what the source shows
+    #[arg(long, value_enum, help_heading = "Running")]
+    style: Option<StyleName>,
+    /// The file to start from, in a folder where several could be
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    entry: Option<PathBuf>,
+    /// Cases to run at once [default: the usable cores]
+    #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = "Running")]
+    jobs: Option<usize>,
+    /// CPU time for each case, such as 2s, with no language allowance
+    #[arg(long, value_name = "TIME", help_heading = "Running")]
+    time_limit: Option<TimeSpan>,
+    /// Memory for each case, such as 256MiB, with no language allowance
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    memory_limit: Option<ByteSize>,
+    /// Start a new runtime for every case, as is the default
+    #[arg(long, help_heading = "Running")]
+    fresh: bool,
+    #[command(flatten)]
+    pub sandbox: SandboxFlag,
+}
+
+impl RunningFlags {
+    pub fn wishes(&self) -> Wishes {
+        Wishes { language: self.lang.clone(), style: self.style.map(Into::into), entry: self.entry.clone() }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            jobs: self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, Into::into)),
+            time_limit: self.time_limit.map(|time| time.0),
+            memory_limit: self.memory_limit,
+            fail_fast: false,
+            keep_going: false,
+        }
+    }
+
+    /// The words that name the same submission again, with every flag here that bears on a verdict.
+    pub fn repeat(&self, submission: Option<&Path>, cmd: Option<&str>) -> Vec<String> {
+        let sandbox = self.sandbox.sandbox.to_possible_value().filter(|_| self.sandbox.sandbox != SandboxPolicy::Auto);
+        let flags = [
+            ("--cmd", cmd.map(str::to_owned)),
+            ("--lang", self.lang.clone()),
+            ("--style", self.style.map(|style| Style::from(style).to_string())),
+            ("--entry", self.entry.as_deref().map(path_argument)),
+            ("--time-limit", self.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
+            ("--memory-limit", self.memory_limit.map(|size| size.to_string().replace(' ', ""))),
+            ("--sandbox", sandbox.map(|value| value.get_name().to_owned())),
+        ];
+        let flags = flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))).flatten();
+        submission.map(path_argument).into_iter().chain(flags).collect()
+    }
+}
