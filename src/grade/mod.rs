@@ -102,13 +102,17 @@ impl Grader<'_> {
         let outcomes = schedule::run(self, &self.case_judge(&program), skipping)?;
 
         let first = |verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
-        if let (Some(crash), Some(language)) = (first(Verdict::RuntimeError), program.language()) {
+        if let (Some(_), Some(language)) = (first(Verdict::RuntimeError), program.language()) {
             // When nothing at all ran to its end, the runtime itself may be what is broken.
             if first(Verdict::Accepted).or(first(Verdict::WrongAnswer)).is_none() {
                 let limits = self.limits(self.suite.cases[0].group, program.allowance());
                 self.builder.self_test(language, Limits { cpu: Limits::COMPILE.cpu, ..limits })?;
             }
-            report.notes.extend(language.hints(&crash.log));
+            // A hint can quote the log, and a hidden case's log can quote its input.
+            let visible =
+                outcomes.iter().zip(&self.suite.cases).filter(|(_, case)| !self.suite.groups[case.group].hidden);
+            let crash = visible.map(|(outcome, _)| outcome).find(|outcome| outcome.verdict == Verdict::RuntimeError);
+            report.notes.extend(crash.into_iter().flat_map(|crash| language.hints(&crash.log)));
         }
         if first(Verdict::RuntimeError).or(first(Verdict::WrongAnswer)).is_some() {
             let none_passed = first(Verdict::Accepted).is_none();
