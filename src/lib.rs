@@ -10,6 +10,7 @@ mod lang;
 mod model;
 mod problem;
 mod report;
+mod role;
 mod sandbox;
 
 /// Runs the `judge` command on this process's arguments.

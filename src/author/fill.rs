@@ -5,7 +5,7 @@ use std::path::Path;
 use super::emit::answer_inline;
 use crate::files::yaml::{Node, YamlFile};
 use crate::files::{Location, PendingFile};
-use crate::model::{Answer, Error, Result};
+use crate::model::{Answer, Error, Input, Result};
 use crate::problem::Problem;
 use crate::problem::case_file::{self, WrittenCase};
 use crate::sandbox::interrupt;
@@ -24,13 +24,16 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
     let mut answers = Vec::new();
     for case in &cases {
         interrupt::check()?;
-        let solve = || problem.require_solver()?.solve(&case.input);
-        let answer = problem.validate(&case.input).and_then(|()| case.expected.clone().map_or_else(solve, Ok));
-        let answer = answer.map_err(|error| error.at(case.place(&location)))?;
-        if case.expected.is_none() {
+        let settle = || {
+            let input = case.input.load(problem)?;
+            problem.settled_validity(&input)?;
+            case.expected.load(&input, problem).map(|answer| (input, answer))
+        };
+        let (input, answer) = settle().map_err(|error| error.at(case.place(&location)))?;
+        if !case.expected.is_stored() {
             missing.push((&case.node, answer_inline(&answer)?));
         }
-        answers.push(answer);
+        answers.push((input, answer));
     }
     if missing.is_empty() {
         return Ok(0);
@@ -40,7 +43,7 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
     let reads_back = |bytes: &Vec<u8>| {
         let again =
             YamlFile::decode(bytes).ok().and_then(|new| case_file::parse(&new.documents, &location, problem).ok());
-        again.is_some_and(|again| is_completed(&cases, &again, &answers))
+        again.is_some_and(|again| is_completed(&cases, &again, &answers, problem))
     };
     let lines = Lines::new(&file.text);
     let mut drafts =
@@ -55,10 +58,13 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
     pending.commit().map(|()| missing.len())
 }
 
-fn is_completed(before: &[WrittenCase], after: &[WrittenCase], answers: &[Answer]) -> bool {
+fn is_completed(before: &[WrittenCase], after: &[WrittenCase], data: &[(Input, Answer)], problem: &Problem) -> bool {
     before.len() == after.len()
-        && before.iter().zip(after).zip(answers).all(|((before, after), answer)| {
-            (&before.name, &before.input, Some(answer)) == (&after.name, &after.input, after.expected.as_ref())
+        && before.iter().zip(after).zip(data).all(|((before, after), (input, answer))| {
+            before.name == after.name
+                && after.input.load(problem).as_ref() == Ok(input)
+                && after.expected.is_stored()
+                && after.expected.load(input, problem).as_ref() == Ok(answer)
         })
 }
 

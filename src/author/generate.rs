@@ -1,12 +1,16 @@
 //! Makes a file of new cases: valid, distinct, answered, and the same for the same order.
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use super::emit::{self, quoted};
 use crate::model::text::count;
-use crate::model::{Digest, Error, GeneratorOptions, Result};
+use crate::model::{Digest, Error, ErrorKind, GeneratorOptions, Result};
 use crate::problem::Problem;
 use crate::sandbox::interrupt;
+
+/// How long a generator may go on repeating itself.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Order {
     pub count: usize,
@@ -34,11 +38,12 @@ fn header(order: &Order, version: &str) -> String {
 
 /// Hands the file to `write` a case at a time, so that only a digest of each stays in memory.
 pub fn generate(problem: &Problem, order: &Order, write: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
-    let (generator, solver) = (problem.require_generator()?, problem.require_solver()?);
+    let generator = problem.require_generator()?;
+    problem.require_solver()?;
     let signature = problem.signature.as_ref();
     let mut pending = header(order, &generator.version());
     let mut seen = HashSet::new();
-    let mut repeats = 0;
+    let (mut repeats, mut last_new) = (0, Instant::now());
     for attempt in 0.. {
         if seen.len() == order.count {
             break;
@@ -51,20 +56,27 @@ pub fn generate(problem: &Problem, order: &Order, write: &mut dyn FnMut(&str) ->
         if !seen.insert(digest.bytes()) {
             repeats += 1;
             // The last of n inputs takes about n tries to turn up, and hardly ever twenty times that.
-            if repeats > 100 + 20 * seen.len() {
+            // A program costs far more to ask, so it gets fewer tries.
+            let most = if generator.origin().is_some() { 20 + 6 * seen.len() } else { 100 + 20 * seen.len() };
+            if repeats > most || (repeats >= 10 && generator.origin().is_some() && last_new.elapsed() > PATIENCE) {
                 let found = count(seen.len(), "distinct input");
                 return Err(Error::bad_input(format!("the generator makes only {found} with these options"))
                     .fix(format!("use --count {} or less, or other options", seen.len())));
             }
             continue;
         }
-        repeats = 0;
+        problem.confirm_input(seed, &order.options, &input)?;
+        let with_seed = |error: Error| error.at(format!("case {} (generator seed {seed})", seen.len()));
         problem.validate(&input).map_err(|error| {
+            if error.kind != ErrorKind::BadInput {
+                return with_seed(error);
+            }
             Error::cannot_judge(format!("with seed {seed} the generator made an invalid input: {}", error.cause))
                 .fix("correct the generator or the validator")
         })?;
-        pending += &emit::case(&input, &solver.solve(&input)?, signature)?;
+        pending += &emit::case(&input, &problem.settled_answer(&input).map_err(with_seed)?, signature)?;
         write(&std::mem::take(&mut pending))?;
+        (repeats, last_new) = (0, Instant::now());
     }
     Ok(())
 }

@@ -54,7 +54,7 @@ pub enum SandboxPolicy {
     Off,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct SandboxFlag {
     /// How much protection to insist on
     #[arg(long, value_enum, default_value_t, value_name = "POLICY")]
@@ -62,6 +62,11 @@ pub struct SandboxFlag {
 }
 
 impl SandboxFlag {
+    /// For a command that runs no code but the problem's own, and may need no sandbox at all.
+    pub fn apply_to(self, problem: &Problem) {
+        problem.workshop.use_sandbox(move || self.choose());
+    }
+
     pub fn choose(&self) -> Result<Sandbox> {
         if self.sandbox == SandboxPolicy::Off {
             return Ok(Sandbox::off());

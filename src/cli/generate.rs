@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::common::{ProblemFlag, at_least_one, path_argument};
+use super::common::{ProblemFlag, SandboxFlag, at_least_one, path_argument};
 use super::progress::Progress;
 use super::{Exit, output};
 use crate::author::{self, Order};
@@ -42,6 +42,8 @@ pub struct Arguments {
     /// Add the missing expected values to this file, keeping its comments
     #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "seed", "set", "group", "out"])]
     fill: Option<PathBuf>,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), String> {
@@ -52,6 +54,7 @@ fn key_and_value(text: &str) -> Result<(String, String), String> {
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     interrupt::watch();
     let problem = arguments.problem.load(None)?;
+    arguments.sandbox.apply_to(&problem);
     if let Some(path) = &arguments.fill {
         let added = author::fill(&problem, path)?;
         output::print(printable(&format!("Added {} to {}\n", count(added, "answer"), path.display())).as_bytes())?;

@@ -81,17 +81,19 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     };
     let problem = arguments.problem.load(arguments.submission.as_deref())?;
     let catalog = Catalog::load(problem.place.languages().as_ref())?;
-    let mut suite = Suite::load(&problem, &arguments.cases)?;
-    // A warning about a case can quote its answer.
-    suite.warnings.iter().filter(|_| !arguments.redact).for_each(|warning| output::warn(warning));
-    suite.select(&arguments.group, &arguments.case)?;
     let files = ReportFiles::open(&arguments.output)?;
-
     let cache = Cache::open()?;
     let classmates =
         arguments.submission.as_ref().and_then(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
     let secrets = [problem.secret_paths(), arguments.cases.clone(), vec![cache.path().to_owned(), ".".into()]];
     let sandbox = arguments.running.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
+    let for_programs = sandbox.clone();
+    problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
+
+    let mut suite = Suite::load_for_grading(&problem, &arguments.cases)?;
+    // A warning about a case can quote its answer.
+    suite.warnings.iter().filter(|_| !arguments.redact).for_each(|warning| output::warn(warning));
+    suite.select(&arguments.group, &arguments.case)?;
     let options =
         Options { fail_fast: arguments.fail_fast, keep_going: arguments.keep_going, ..arguments.running.options() };
     let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };

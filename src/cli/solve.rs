@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::common::ProblemFlag;
+use super::common::{ProblemFlag, SandboxFlag};
 use super::{Exit, output};
 use crate::files::Location;
 use crate::files::encoding::decode_any;
@@ -27,16 +27,22 @@ pub struct Arguments {
     /// Also show how the answer is reached
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let problem = arguments.problem.load(None)?;
+    arguments.sandbox.apply_to(&problem);
     let solver = problem.require_solver()?;
     let file = arguments.file.as_deref().filter(|path| *path != Path::new("-"));
     let bytes = file.map_or_else(read_stdin, |path| Location::Disk(path.to_owned()).read())?;
-    let input = parse(bytes, &problem).map_err(|error| error.at(file.unwrap_or(Path::new("stdin")).display()))?;
+    // Only now, so that Ctrl-C still ends a wait for the terminal.
+    crate::sandbox::interrupt::watch();
+    let in_input = |error: Error| error.at(file.unwrap_or(Path::new("stdin")).display());
+    let input = parse(bytes, &problem).map_err(in_input)?;
 
-    output::print(&solver.solve(&input)?.to_stdout(problem.signature.as_ref()))?;
+    output::print(&problem.settled_answer(&input).map_err(in_input)?.to_stdout(problem.signature.as_ref()))?;
     if arguments.explain {
         match solver.explain(&input)? {
             Some(explanation) => output::print(format!("\n{}\n", printable(explanation.trim_end())).as_bytes())?,

@@ -64,6 +64,13 @@ impl Location {
         }
     }
 
+    pub fn exists(&self) -> bool {
+        match self {
+            Self::Disk(path) => path.exists(),
+            Self::Embedded { root, path } => root.contains(path),
+        }
+    }
+
     pub fn read(&self) -> Result<Vec<u8>> {
         match self {
             Self::Disk(path) => read_bounded(&relative_to_here(path), LARGEST_FILE),

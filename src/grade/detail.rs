@@ -57,20 +57,23 @@ pub fn shorten_log(log: &str, verdict: Verdict) -> String {
     lines.join("\n")
 }
 
-pub fn describe(case: &Case, outcome: Outcome, problem: &Problem) -> CaseDetail {
+pub fn describe(case: Option<Case>, outcome: Outcome, problem: &Problem) -> CaseDetail {
     let was_run = !matches!(outcome.verdict, Verdict::CompileError | Verdict::JudgeError);
     let illustrator = problem.illustrator.as_ref().filter(|_| outcome.verdict.is_failure() && was_run);
     CaseDetail {
         cpu_ms: outcome.usage.cpu.as_millis() as u64,
         wall_ms: outcome.usage.wall.as_millis() as u64,
         memory_kib: outcome.usage.memory.whole_kib(),
-        input: input_json(&case.input, problem),
-        expected: answer_json(&case.expected),
+        input: case.as_ref().map(|case| input_json(&case.input, problem)).unwrap_or_default(),
+        expected: case.as_ref().map(|case| answer_json(&case.expected)).unwrap_or_default(),
         actual: outcome.actual,
         message: outcome.message,
         log: outcome.log,
         diff: outcome.diff,
-        drawing: illustrator.and_then(|illustrator| illustrator.draw(&case.input)).unwrap_or_default(),
+        drawing: illustrator
+            .zip(case)
+            .and_then(|(illustrator, case)| illustrator.draw(&case.input))
+            .unwrap_or_default(),
         ..CaseDetail::default()
     }
 }

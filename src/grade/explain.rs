@@ -16,7 +16,7 @@ impl Grader<'_> {
             let has_room = explained.len() < MOST_EXPLAINED || !explained.contains(&result.verdict);
             let is_due = result.verdict.is_failed_run() && (explainer.is_instant() || (has_room && !result.hidden));
             if let Some(detail) = result.detail.as_mut().filter(|_| is_due) {
-                detail.explanation = Some(explainer.explain(&case.input)?);
+                detail.explanation = Some(explainer.explain(&case.input.load(self.problem)?)?);
                 explained.push(result.verdict);
             }
         }

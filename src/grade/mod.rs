@@ -85,6 +85,7 @@ impl Grader<'_> {
     }
 
     fn judge(&self, subject: &Subject, identity: &mut Identity, report: &mut Report) -> Result<Vec<Outcome>> {
+        self.suite.fault.clone().map_or(Ok(()), Err)?;
         let (program, notes_on_failure) = match self.prepare(subject, identity)? {
             Prepared::Ready { program, notes_on_failure } => (program, notes_on_failure),
             Prepared::Rejected { log, notes } => {

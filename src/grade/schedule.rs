@@ -117,7 +117,8 @@ pub fn run(grader: &Grader<'_>, judge: &CaseJudge<'_>, skipping: Skipping) -> Re
         loop {
             let Some((chain, index)) = lock().next() else { return };
             let limits = grader.limits(cases[index].group, judge.program.allowance());
-            let outcome = match judge.judge(&mut seat, &cases[index], limits, Some(&cancelled[index])) {
+            let case = cases[index].load(grader.problem);
+            let outcome = match case.and_then(|case| judge.judge(&mut seat, &case, limits, Some(&cancelled[index]))) {
                 Ok(outcome) => outcome,
                 Err(error) if error.kind == ErrorKind::Interrupted => return,
                 Err(error) => Outcome::unrun(Verdict::JudgeError, error.to_string()),

@@ -48,7 +48,8 @@ pub fn fill_in(report: &mut Report, problem: &Problem, suite: &Suite, limits: &[
                 .then(|| if is_paid { shares[case.group] } else { Default::default() }),
             max_score: shares[case.group],
             hidden: suite.groups[case.group].hidden,
-            detail: Some(describe(case, outcome, problem)),
+            // After a program's failure, asking for the case again would only repeat it.
+            detail: Some(describe(suite.fault.is_none().then(|| case.load(problem).ok()).flatten(), outcome, problem)),
         }
     });
     report.cases = cases.collect();

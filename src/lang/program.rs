@@ -11,6 +11,8 @@ use super::stage::{HARNESS_FOLDER, SOURCE_FOLDER, Staged};
 use crate::model::{Limits, Result, Style};
 use crate::sandbox::{Access, Cell, Channel, Execution, Launch};
 
+type Environment = Vec<(String, String)>;
+
 pub struct Program {
     pub style: Style,
     /// The compiler's warnings.
@@ -68,13 +70,19 @@ impl Program {
         limits: Limits,
         cancel: Option<&AtomicBool>,
     ) -> Result<Execution> {
+        let (argv, environment) = self.invocation(&limits)?;
+        cell.run(&Launch { environment: &environment, stdin, channel, cancel, ..Launch::new(&argv, limits) })
+    }
+
+    /// The argv and the environment that start it.
+    pub fn invocation(&self, limits: &Limits) -> Result<(Vec<String>, Environment)> {
         let (mut argv, mut environment) = (self.words.clone(), Vec::new());
         if let Some(built) = &self.built {
-            let placeholders = built.placeholders.clone().with_limits(&built.language, &limits);
+            let placeholders = built.placeholders.clone().with_limits(&built.language, limits);
             argv.extend(placeholders.argv(&built.run)?);
             environment = placeholders.environment(&built.language)?;
         }
-        cell.run(&Launch { environment: &environment, stdin, channel, cancel, ..Launch::new(&argv, limits) })
+        Ok((argv, environment))
     }
 
     /// Whether the runtime itself said that memory ran out.

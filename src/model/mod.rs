@@ -17,7 +17,7 @@ pub use digest::Digest;
 pub use error::{Error, ErrorKind, IoContext, Result};
 pub use explanation::{Explanation, Frame, Tile};
 pub use limits::{ByteSize, Limits, TimeSpan};
-pub use roles::{Explainer, Generator, GeneratorOptions, Illustrator, Solver, Validator, Validity};
+pub use roles::{Explainer, Generator, GeneratorOptions, Illustrator, Origin, Solver, Validator, Validity};
 pub use score::{Points, Score};
 pub use signature::{Signature, Type};
 pub use value::{Answer, Input, Value};

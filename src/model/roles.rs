@@ -2,11 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use super::{Answer, Explanation, Input, Result};
+use super::{Answer, Error, Explanation, Input, Result};
+
+/// The program that does a job.
+pub struct Origin {
+    /// As in "the solver problems/sum/solver.py".
+    pub name: String,
+    /// A digest of its source.
+    pub fingerprint: String,
+}
 
 /// Gives the right answer to a valid input.
 pub trait Solver: Send + Sync {
     fn solve(&self, input: &Input) -> Result<Answer>;
+
+    /// `None` when it is built in.
+    fn origin(&self) -> Option<&Origin> {
+        None
+    }
 
     /// Whether solving costs so little that stored answers can be checked on every run.
     fn is_instant(&self) -> bool {
@@ -27,6 +40,11 @@ pub trait Generator: Send + Sync {
     fn version(&self) -> String;
 
     fn generate(&self, seed: u64, options: &GeneratorOptions) -> Result<Input>;
+
+    /// `None` when it is built in.
+    fn origin(&self) -> Option<&Origin> {
+        None
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,9 +53,23 @@ pub enum Validity {
     Invalid { cause: String, fix: String },
 }
 
+impl Validity {
+    pub fn into_result(self) -> Result<()> {
+        match self {
+            Self::Valid => Ok(()),
+            Self::Invalid { cause, fix } => Err(Error::bad_input(cause).fix(fix)),
+        }
+    }
+}
+
 /// Decides whether an input that fits the signature also keeps the problem's rules.
 pub trait Validator: Send + Sync {
     fn validate(&self, input: &Input) -> Result<Validity>;
+
+    /// `None` when it is built in.
+    fn origin(&self) -> Option<&Origin> {
+        None
+    }
 }
 
 /// Draws an input so that a person can take it in at a glance.

@@ -28,6 +28,22 @@ impl Value {
         }
     }
 
+    fn from_json(json: &Json, kind: &Type) -> Result<Self, String> {
+        let value = match (kind, json) {
+            (Type::Array { element, length }, Json::Array(items)) if length.is_none_or(|n| n == items.len()) => {
+                return items
+                    .iter()
+                    .map(|item| Self::from_json(item, element))
+                    .collect::<Result<_, _>>()
+                    .map(Self::Array);
+            }
+            (Type::String, Json::String(text)) => Some(Self::String(text.clone())),
+            (_, Json::Number(_) | Json::Bool(_)) => Self::parse_word(&json.to_string(), kind),
+            _ => None,
+        };
+        value.ok_or_else(|| format!("{} is not of type {kind}", super::text::cut(&json.to_string(), 60)))
+    }
+
     pub fn to_json(&self) -> Json {
         match self {
             Self::Int(number) => (*number).into(),
@@ -67,7 +83,30 @@ pub enum Input {
     Text(Vec<u8>),
 }
 
+fn read_stdin_form<'a>(bytes: &[u8], kinds: impl IntoIterator<Item = &'a Type>) -> Result<Vec<Value>, String> {
+    stdin_form::read(str::from_utf8(bytes).map_err(|_| "it is not UTF-8")?, kinds)
+}
+
 impl Input {
+    /// From an object that holds each argument under its name, and nothing else.
+    pub fn from_json(json: &Json, signature: &Signature) -> Result<Self, String> {
+        let given = json.as_object().ok_or("it is not an object")?;
+        if let Some(extra) = given.keys().find(|key| signature.parameters.iter().all(|p| p.name != **key)) {
+            return Err(format!("there is no parameter {}", super::text::quote(extra)));
+        }
+        let values = signature.parameters.iter().map(|parameter| {
+            let name = &parameter.name;
+            let written = given.get(name).ok_or_else(|| format!("the argument `{name}` is missing"))?;
+            Value::from_json(written, &parameter.kind).map_err(|cause| format!("{name}: {cause}"))
+        });
+        values.collect::<Result<_, _>>().map(Self::Arguments)
+    }
+
+    pub fn from_stdin(bytes: Vec<u8>, signature: Option<&Signature>) -> Result<Self, String> {
+        let Some(signature) = signature else { return Ok(Self::Text(bytes)) };
+        read_stdin_form(&bytes, signature.parameters.iter().map(|parameter| &parameter.kind)).map(Self::Arguments)
+    }
+
     /// What a program reads.
     pub fn to_stdin(&self, signature: Option<&Signature>) -> Vec<u8> {
         match self {
@@ -87,6 +126,11 @@ pub enum Answer {
 }
 
 impl Answer {
+    pub fn from_stdout(bytes: Vec<u8>, signature: Option<&Signature>) -> Result<Self, String> {
+        let Some(signature) = signature else { return Ok(Self::Text(bytes)) };
+        read_stdin_form(&bytes, [&signature.returns]).map(|mut values| Self::Value(values.remove(0)))
+    }
+
     /// What a program prints.
     pub fn to_stdout(&self, signature: Option<&Signature>) -> Vec<u8> {
         match self {

@@ -1,19 +1,20 @@
 //! Reads the cases of one YAML file.
 
 use super::Problem;
+use super::case::{AnswerSource, InputSource};
 use super::manifest::check_format;
 use crate::files::Location;
 use crate::files::yaml::{Fault, Kind, Node};
-use crate::model::{Answer, Input, Result, Signature, Type, Value};
+use crate::model::{Answer, GeneratorOptions, Input, Result, Signature, Type, Value};
 
 const FILE_KEYS: [&str; 4] = ["format", "group", "generated", "cases"];
-const CASE_KEYS: [&str; 5] = ["name", "input", "expected", "input_file", "expected_file"];
+const CASE_KEYS: [&str; 6] = ["name", "input", "expected", "input_file", "expected_file", "generate"];
 
 pub struct WrittenCase {
     pub name: String,
     pub group: String,
-    pub input: Input,
-    pub expected: Option<Answer>,
+    pub input: InputSource,
+    pub expected: AnswerSource,
     pub node: Node,
 }
 
@@ -49,17 +50,43 @@ fn parse_document(root: &Node, file: &Location, problem: &Problem, cases: &mut V
     Ok(())
 }
 
-fn parse_case(node: &Node, file: &Location, signature: Option<&Signature>) -> Result<(Input, Option<Answer>), Fault> {
+fn parse_case(
+    node: &Node,
+    file: &Location,
+    signature: Option<&Signature>,
+) -> Result<(InputSource, AnswerSource), Fault> {
     node.allow_keys(&CASE_KEYS)?;
-    let no_input = || node.fault("it has no input").fix("add `input:`");
-    let Some(signature) = signature else {
-        let input = text(node, "input", file)?.ok_or_else(no_input)?;
-        return Ok((Input::Text(input), text(node, "expected", file)?.map(Answer::Text)));
-    };
-    if let Some(named) = node.get("input_file").or(node.get("expected_file")) {
+    for keys in [&["input", "input_file", "generate"][..], &["expected", "expected_file"]] {
+        let mut given = keys.iter().filter_map(|key| Some((key, node.get(key)?)));
+        if let (Some((first, _)), Some((second, named))) = (given.next(), given.next()) {
+            return Err(named.fault(format!("it has both `{first}` and `{second}`")).fix("keep one"));
+        }
+    }
+    if let Some(named) = node.get("input_file").or(node.get("expected_file")).filter(|_| signature.is_some()) {
         return Err(named.fault("files are for problems without a signature").fix("write the values in this file"));
     }
-    let given = node.get("input").ok_or_else(no_input)?;
+    let input = match (node.get("input"), node.get("input_file"), node.get("generate"), signature) {
+        (Some(given), _, _, Some(signature)) => InputSource::Held(arguments(given, signature)?),
+        (Some(given), _, _, None) => InputSource::Held(Input::Text(text(given)?)),
+        (_, Some(named), _, _) => InputSource::File(beside(file, named)?),
+        (_, _, Some(order), _) => generated(order)?,
+        _ => return Err(node.fault("it has no input").fix("add `input:`")),
+    };
+    let expected = match (node.get("expected"), node.get("expected_file"), signature) {
+        (Some(written), _, Some(s)) if s.returns != Type::String && matches!(written.text(), Ok("~" | "null")) => {
+            AnswerSource::Solver
+        }
+        (Some(written), _, Some(signature)) => {
+            AnswerSource::Held(Answer::Value(value(written, &signature.returns).map_err(|f| f.within("expected"))?))
+        }
+        (Some(written), _, None) => AnswerSource::Held(Answer::Text(text(written)?)),
+        (_, Some(named), _) => AnswerSource::File(beside(file, named)?),
+        _ => AnswerSource::Solver,
+    };
+    Ok((input, expected))
+}
+
+fn arguments(given: &Node, signature: &Signature) -> Result<Input, Fault> {
     let names: Vec<&str> = signature.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     given.entries().map_err(|fault| fault.fix(format!("give the arguments by name: {}", names.join(", "))))?;
     given.allow_keys(&names)?;
@@ -68,31 +95,29 @@ fn parse_case(node: &Node, file: &Location, signature: Option<&Signature>) -> Re
         let (_, written) = given.entry(&parameter.name).ok_or_else(|| missing().fix(format!("add it: {signature}")))?;
         value(written, &parameter.kind).map_err(|fault| fault.within(&parameter.name))
     });
-    let input = Input::Arguments(arguments.collect::<Result<_, _>>()?);
-    let is_null = |node: &Node| signature.returns != Type::String && matches!(node.text(), Ok("~" | "null"));
-    let expected = node.get("expected").filter(|node| !is_null(node));
-    let expected = expected.map(|written| value(written, &signature.returns).map_err(|fault| fault.within("expected")));
-    Ok((input, expected.transpose()?.map(Answer::Value)))
+    arguments.collect::<Result<_, _>>().map(Input::Arguments)
 }
 
-/// The text under `key`, or the contents of the file named under `key_file`.
-fn text(node: &Node, key: &str, file: &Location) -> Result<Option<Vec<u8>>, Fault> {
-    match (node.get(key), node.get(&format!("{key}_file"))) {
-        (Some(_), Some(named)) => Err(named.fault(format!("it has both `{key}` and `{key}_file`")).fix("keep one")),
-        (Some(written), None) => {
-            let quoted =
-                |fault: Fault| fault.fix("this problem has no signature, so write text, in quotes or after `|`");
-            Ok(Some(written.text().map_err(quoted)?.into()))
-        }
-        (None, Some(named)) => {
-            let bytes = file.sibling(named.text()?).read().map_err(|error| Fault { line: Some(named.line), error })?;
-            // A mark or UTF-16 is how the file was saved, not part of what it says.
-            let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
-            let decoded = crate::files::encoding::decode_unicode(&bytes).filter(|_| has_mark);
-            Ok(Some(decoded.map_or(bytes, |(text, _)| text.into_bytes())))
-        }
-        (None, None) => Ok(None),
+fn text(written: &Node) -> Result<Vec<u8>, Fault> {
+    let quoted = |fault: Fault| fault.fix("this problem has no signature, so write text, in quotes or after `|`");
+    Ok(written.text().map_err(quoted)?.into())
+}
+
+fn beside(file: &Location, named: &Node) -> Result<Location, Fault> {
+    let location = file.sibling(named.text()?);
+    if !location.exists() || location.is_folder() {
+        location.read().map_err(|error| Fault { line: Some(named.line), error })?;
     }
+    Ok(location)
+}
+
+/// From `{seed: 7, n: 1000}`: every key but `seed` is an option.
+fn generated(order: &Node) -> Result<InputSource, Fault> {
+    let shape = "write it like `generate: {seed: 7, n: 1000}`";
+    let mut options: GeneratorOptions = order.parse().map_err(|fault| fault.fix(shape))?;
+    options.remove("seed");
+    let seed = order.get("seed").ok_or_else(|| order.fault("the key `seed` is missing").fix(shape))?.parse()?;
+    Ok(InputSource::Generated { seed, options })
 }
 
 fn value(node: &Node, kind: &Type) -> Result<Value, Fault> {

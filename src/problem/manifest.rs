@@ -31,6 +31,9 @@ pub struct Manifest {
     pub signature: Option<Signature>,
     #[serde(default)]
     pub limits: LimitSettings,
+    /// For the problem's own programs.
+    #[serde(default)]
+    pub program_limits: LimitSettings,
     #[serde(rename = "solver")]
     _solver: Option<IgnoredAny>,
     #[serde(rename = "generator")]

@@ -1,7 +1,11 @@
 //! Finds, loads and validates problems and their cases.
 
+mod case;
 pub mod case_file;
+mod listing;
 mod manifest;
+mod roles;
+mod settled;
 mod suite;
 mod workspace;
 
@@ -9,19 +13,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use case::Case;
 pub use manifest::Scoring;
-pub use suite::{Case, Suite};
+pub use suite::Suite;
 pub use workspace::{Place, all_visible, find};
 
 use self::manifest::{GroupSettings, Manifest};
-use crate::builtin::{self, Builtin};
+use self::roles::{Role, Roles};
 use crate::check::Checker;
 use crate::files::encoding::decode_any;
 use crate::files::{Location, yaml};
-use crate::model::text::suggest;
 use crate::model::{
-    Error, Explainer, Generator, Illustrator, Input, Limits, Result, Signature, Solver, Style, Validator, Validity,
+    Error, Explainer, Generator, Illustrator, Input, Limits, Result, Signature, Solver, Style, Validator,
 };
+use crate::role::{ExternalGenerator, ExternalSolver, ExternalValidator, Workshop};
 
 pub struct Problem {
     pub id: String,
@@ -38,6 +43,8 @@ pub struct Problem {
     pub validator: Option<Arc<dyn Validator>>,
     pub explainer: Option<Arc<dyn Explainer>>,
     pub illustrator: Option<Arc<dyn Illustrator>>,
+    /// Builds and runs the problem's own programs.
+    pub workshop: Arc<Workshop>,
     groups: Vec<GroupSettings>,
     file: Location,
 }
@@ -47,21 +54,46 @@ impl Problem {
         let file = place.manifest()?;
         let root = yaml::read_document(&file)?;
         let manifest = Manifest::parse(&root).map_err(|fault| fault.in_file(&file))?;
-        let role = |key| builtin_role(&root, key, manifest.signature.as_ref()).map_err(|fault| fault.in_file(&file));
-        let (solver, generator, validator) = (role("solver")?, role("generator")?, role("validator")?);
+        let (signature, limits) = (manifest.signature.as_ref(), manifest.limits.over(Limits::default()));
+        let workshop = Arc::new(Workshop::new(place.languages()));
+        let slowest = manifest.groups.iter().filter_map(|group| group.time).fold(limits.cpu, |a, b| a.max(b.0));
+        let program_limits = manifest.program_limits.over(roles::usual_limits(slowest));
+        let roles = Roles { root: &root, file: &file, signature, workshop: &workshop, limits: program_limits };
+        let (solver, generator, validator) = (roles.get("solver")?, roles.get("generator")?, roles.get("validator")?);
+        let illustrator = [&validator, &solver].into_iter().find_map(|role| match role {
+            Some(Role::Builtin(builtin)) => Some(Arc::clone(&builtin.illustrator)),
+            _ => None,
+        });
         Ok(Self {
             id: place.folder.name(),
             style: manifest.style.forced(),
-            limits: manifest.limits.over(Limits::default()),
+            limits,
+            illustrator,
+            explainer: match &solver {
+                Some(Role::Builtin(builtin)) => Some(Arc::clone(&builtin.explainer)),
+                _ => None,
+            },
+            solver: solver.map(|role| match role {
+                Role::Builtin(builtin) => builtin.solver,
+                Role::Program(program) => Arc::new(ExternalSolver::new(*program, signature)),
+            }),
+            generator: generator.map(|role| match role {
+                Role::Builtin(builtin) => builtin.generator,
+                Role::Program(program) => {
+                    Arc::new(ExternalGenerator { program: *program, signature: signature.cloned() })
+                }
+            }),
+            validator: validator.map(|role| match role {
+                Role::Builtin(builtin) => builtin.validator,
+                Role::Program(program) => {
+                    Arc::new(ExternalValidator { program: *program, signature: signature.cloned() })
+                }
+            }),
+            workshop,
             title: manifest.title,
             signature: manifest.signature,
             checker: manifest.checker,
             max_consecutive_timeouts: manifest.max_consecutive_timeouts,
-            illustrator: validator.as_ref().or(solver.as_ref()).map(|builtin| Arc::clone(&builtin.illustrator)),
-            explainer: solver.as_ref().map(|builtin| Arc::clone(&builtin.explainer)),
-            solver: solver.map(|builtin| builtin.solver),
-            generator: generator.map(|builtin| builtin.generator),
-            validator: validator.map(|builtin| builtin.validator),
             groups: manifest.groups,
             place,
             file,
@@ -90,10 +122,7 @@ impl Problem {
     }
 
     pub fn validate(&self, input: &Input) -> Result<()> {
-        match self.validator.as_ref().map(|validator| validator.validate(input)).transpose()? {
-            Some(Validity::Invalid { cause, fix }) => Err(Error::bad_input(cause).fix(fix)),
-            _ => Ok(()),
-        }
+        self.validator.as_ref().map_or(Ok(()), |validator| validator.validate(input)?.into_result())
     }
 
     pub fn require_solver(&self) -> Result<&dyn Solver> {
@@ -111,21 +140,4 @@ impl Problem {
     fn limits_with(&self, time: Option<Duration>, memory: Option<crate::model::ByteSize>) -> Limits {
         Limits { cpu: time.unwrap_or(self.limits.cpu), memory: memory.unwrap_or(self.limits.memory), ..self.limits }
     }
-}
-
-fn builtin_role(root: &yaml::Node, key: &str, signature: Option<&Signature>) -> Result<Option<Builtin>, yaml::Fault> {
-    let Some(node) = root.get(key) else { return Ok(None) };
-    let (written, all) = (node.text()?, builtin::all());
-    let names: Vec<_> = all.iter().map(|builtin| format!("builtin:{}", builtin.name)).collect();
-    let Some(index) = names.iter().position(|name| name == written) else {
-        let fault = node.fault(format!("`{written}` is not a built-in {key}"));
-        return Err(fault.fix(suggest(written, names.iter().map(String::as_str))));
-    };
-    let kinds = |s: &Signature| s.parameters.iter().map(|p| &p.kind).chain([&s.returns]).cloned().collect::<Vec<_>>();
-    let needed = all[index].signature;
-    if signature.map(kinds) != needed.parse().ok().as_ref().map(kinds) {
-        let fault = node.fault(format!("`{written}` works on other types than this problem's signature has"));
-        return Err(fault.fix(format!("write `signature: \"{needed}\"`")));
-    }
-    Ok(Some(all[index].clone()))
 }

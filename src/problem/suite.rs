@@ -1,28 +1,19 @@
 //! Puts a problem's cases in order, each valid and answered, in groups with their points and limits.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::case_file::{self, WrittenCase};
+use super::case::{AnswerSource, Case, InputSource, ListedCase};
+use super::listing::Listing;
 use super::{Problem, Scoring};
 use crate::files::Location;
-use crate::files::yaml::YamlFile;
 use crate::model::text::{count, suggest};
-use crate::model::{Answer, Digest, Error, Input, Limits, Points, Result};
+use crate::model::{Answer, Digest, Error, ErrorKind, Limits, Points, Result};
 use crate::sandbox::interrupt;
 
 const FULL_MARKS: u64 = 100;
-const DEEPEST_FOLDER: usize = 16;
 const MOST_EXAMPLES: usize = 3;
-
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    /// An index into [`Suite::groups`].
-    pub group: usize,
-    pub input: Input,
-    pub expected: Answer,
-}
+/// A case with more data than this is read again when it is judged.
+const MOST_HELD_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Group {
@@ -34,119 +25,115 @@ pub struct Group {
     pub limits: Limits,
 }
 
+#[derive(Clone, Default)]
 pub struct Suite {
     pub groups: Vec<Group>,
     /// In suite order.
-    pub cases: Vec<Case>,
+    pub cases: Vec<ListedCase>,
     /// The first few visible cases. Choosing cases leaves them alone, so a rerun detects the same style.
     pub examples: Vec<Case>,
     /// Covers everything that decides a grade, apart from the submission and the machine.
     pub digest: String,
     pub warnings: Vec<String>,
-}
-
-fn case_files(location: &Location, depth: usize, files: &mut Vec<Location>) -> Result<()> {
-    for child in location.children()? {
-        if child.is_folder() && depth < DEEPEST_FOLDER {
-            case_files(&child, depth + 1, files)?;
-        } else if child.is_yaml() {
-            files.push(child);
-        }
-    }
-    Ok(())
+    /// Set when one of the problem's programs failed, so that nothing can be graded.
+    pub fault: Option<Error>,
 }
 
 impl Suite {
     /// From the problem's own cases, or from `replacements`, whose cases then weigh the same.
     pub fn load(problem: &Problem, replacements: &[PathBuf]) -> Result<Self> {
-        let mut roots: Vec<_> = replacements.iter().cloned().map(Location::Disk).collect();
-        roots.extend(replacements.is_empty().then(|| problem.place.cases.clone()));
-        let mut files = Vec::new();
-        for root in &roots {
-            if root.is_folder() || replacements.is_empty() {
-                case_files(root, 0, &mut files)?;
-            } else {
-                files.push(root.clone());
-            }
-        }
-        files.sort_by_cached_key(|file| (file.name(), file.path().to_owned()));
-        files.dedup_by(|next, earlier| next.path() == earlier.path());
+        let suite = Self::load_for_grading(problem, replacements)?;
+        suite.fault.clone().map_or(Ok(suite), Err)
+    }
 
-        let declared = problem.groups.iter().map(|group| Group {
-            name: group.name.clone(),
-            share: Points::default(),
-            scoring: if replacements.is_empty() { group.scoring } else { Scoring::Each },
-            hidden: group.hidden,
-            limits: problem.limits_with(group.time.map(|time| time.0), group.memory),
-        });
-        let mut suite = Self {
-            groups: declared.collect(),
-            cases: vec![],
-            examples: vec![],
-            digest: String::new(),
-            warnings: vec![],
-        };
-        let mut places = HashMap::new();
-        for file in &files {
-            suite.add_file(file, problem, &mut places)?;
+    /// As [`Suite::load`], but a program's failure is kept in `fault`, for a report to tell.
+    pub fn load_for_grading(problem: &Problem, replacements: &[PathBuf]) -> Result<Self> {
+        let mut suite = Self::list(problem, replacements)?;
+        match suite.settle(problem, true) {
+            Err(error) if error.kind == ErrorKind::CannotJudge => suite.fault = Some(error),
+            other => other?,
         }
-        if suite.cases.is_empty() {
+        Ok(suite)
+    }
+
+    /// The cases and groups alone. No program has run, and there are no examples and no digest yet.
+    pub fn list(problem: &Problem, replacements: &[PathBuf]) -> Result<Self> {
+        let is_own = replacements.is_empty();
+        let mut roots: Vec<_> = replacements.iter().cloned().map(Location::Disk).collect();
+        roots.extend(is_own.then(|| problem.place.cases.clone()));
+        let listing = if is_own && !roots[0].is_folder() { Listing::default() } else { Listing::of(&roots, problem)? };
+        if listing.cases.is_empty() {
             let searched: Vec<_> = roots.iter().map(Location::to_string).collect();
             return Err(Error::bad_input("there are no cases")
                 .at(searched.join(", "))
                 .fix("write some in a .yaml file, under `cases:`, or make some with `judge gen`"));
         }
+        let declared = problem.groups.iter().map(|group| Group {
+            name: group.name.clone(),
+            share: Points::default(),
+            scoring: if is_own { group.scoring } else { Scoring::Each },
+            hidden: group.hidden,
+            limits: problem.limits_with(group.time.map(|time| time.0), group.memory),
+        });
+        let mut suite = Self { groups: declared.collect(), warnings: listing.warnings, ..Self::default() };
+        for (name, case) in listing.cases {
+            if !case.expected.is_stored() && problem.solver.is_none() {
+                let fix = match case.input {
+                    InputSource::File(_) if !case.place.contains(".yaml:") => "put a .out or .ans file beside it",
+                    _ => "add `expected:`, with \"\" for an empty answer",
+                };
+                let error = Error::bad_input("it has no expected answer, and the problem has no solver");
+                return Err(error.at(&case.place).fix(fix));
+            }
+            let group = suite.groups.iter().rposition(|group| group.name == name).unwrap_or(suite.groups.len());
+            if group == suite.groups.len() {
+                let (share, scoring) = Default::default();
+                suite.groups.push(Group { name, share, scoring, hidden: false, limits: problem.limits });
+            }
+            suite.cases.push(ListedCase { group, ..case });
+        }
         suite.cases.sort_by_key(|case| case.group.min(problem.groups.len()));
-        suite.share_points(problem, replacements.is_empty() && !problem.groups.is_empty())?;
-
-        let first = suite.cases.iter().find(|case| !suite.groups[case.group].hidden).unwrap_or(&suite.cases[0]).group;
-        suite.examples = suite.cases.iter().filter(|case| case.group == first).take(MOST_EXAMPLES).cloned().collect();
-        suite.digest = suite.digest(problem);
+        suite.share_points(problem, is_own && !problem.groups.is_empty())?;
         Ok(suite)
     }
 
-    /// `places` has the file and line of each name so far.
-    fn add_file(&mut self, file: &Location, problem: &Problem, places: &mut HashMap<String, String>) -> Result<()> {
-        let written = case_file::parse(&YamlFile::read(file)?.documents, file, problem)?;
-        if written.is_empty() {
-            self.warnings.push(format!("{file}: the file has no cases"));
-        }
-        let shown = file.to_string();
-        for case in written {
-            interrupt::check()?;
-            if let Some(earlier) = places.insert(case.name.clone(), format!("{shown}:{}", case.node.line)) {
-                let error = Error::bad_input(format!("the case at {earlier} has the same name"));
-                return Err(error.at(case.place(file)).fix("rename one; an unnamed case is called after its file"));
-            }
-            let expected = self.answer(&case, file, problem).map_err(|error| error.at(case.place(file)))?;
-            let group = self.groups.iter().rposition(|group| group.name == case.group).unwrap_or(self.groups.len());
-            if group == self.groups.len() {
-                let (share, scoring) = Default::default();
-                self.groups.push(Group { name: case.group, share, scoring, hidden: false, limits: problem.limits });
-            }
-            self.cases.push(Case { name: case.name, group, input: case.input, expected });
-        }
-        Ok(())
+    /// The first few cases of the first visible group.
+    pub fn example_cases(&self) -> impl Iterator<Item = &ListedCase> {
+        let first = self.cases.iter().find(|case| !self.groups[case.group].hidden).or(self.cases.first());
+        self.cases.iter().filter(move |case| Some(case.group) == first.map(|first| first.group)).take(MOST_EXAMPLES)
     }
 
-    fn answer(&mut self, case: &WrittenCase, file: &Location, problem: &Problem) -> Result<Answer> {
-        problem.validate(&case.input)?;
-        match (&case.expected, &problem.solver) {
-            (Some(stored), Some(solver)) if solver.is_instant() => {
-                if let (Answer::Value(stored), Answer::Value(exact)) = (stored, solver.solve(&case.input)?)
-                    && *stored != exact
-                {
-                    let place = case.place(file);
-                    self.warnings
-                        .push(format!("{place}: `expected` is {stored}, but the reference solver says {exact}"));
-                }
-                Ok(stored.clone())
+    /// Reads and answers each case in turn, so that only one large one is in memory at a time.
+    pub fn settle(&mut self, problem: &Problem, validates: bool) -> Result<()> {
+        let signature = problem.signature.as_ref();
+        let mut digest = self.digest_of_rules(problem);
+        for listed in &mut self.cases {
+            interrupt::check()?;
+            let in_case = |error: Error| error.at(&listed.place);
+            let input = listed.input.load(problem).map_err(in_case)?;
+            if validates {
+                problem.settled_validity(&input).map_err(in_case)?;
             }
-            (Some(stored), _) => Ok(stored.clone()),
-            (None, Some(solver)) => solver.solve(&case.input),
-            (None, None) => Err(Error::bad_input("it has no expected answer, and the problem has no solver")
-                .fix("add `expected:`, with \"\" for an empty answer")),
+            let expected = listed.expected.load(&input, problem).map_err(in_case)?;
+            if let Some(solver) = problem.solver.as_ref().filter(|s| s.is_instant() && listed.expected.is_stored())
+                && let (Answer::Value(stored), Answer::Value(exact)) =
+                    (&expected, solver.solve(&input).map_err(in_case)?)
+                && *stored != exact
+            {
+                let place = &listed.place;
+                self.warnings.push(format!("{place}: `expected` is {stored}, but the reference solver says {exact}"));
+            }
+            let (stdin, stdout) = (input.to_stdin(signature), expected.to_stdout(signature));
+            for part in [listed.name.as_bytes(), self.groups[listed.group].name.as_bytes(), &stdin, &stdout] {
+                digest.add(part);
+            }
+            if stdin.len() + stdout.len() <= MOST_HELD_BYTES {
+                (listed.input, listed.expected) = (InputSource::Held(input), AnswerSource::Held(expected));
+            }
         }
+        self.digest = digest.finish();
+        self.examples = self.example_cases().map(|case| case.load(problem)).collect::<Result<_>>()?;
+        Ok(())
     }
 
     fn share_points(&mut self, problem: &Problem, by_group: bool) -> Result<()> {
@@ -175,7 +162,7 @@ impl Suite {
         Ok(())
     }
 
-    fn digest(&self, problem: &Problem) -> String {
+    fn digest_of_rules(&self, problem: &Problem) -> Digest {
         let signature = problem.signature.as_ref();
         let mut digest = Digest::default();
         digest.add(signature.map(ToString::to_string).unwrap_or_default());
@@ -188,18 +175,12 @@ impl Suite {
             digest
                 .add(format!("{share} {all_or_nothing} {hidden} {cpu} {memory} {output} {disk} {tasks} {open_files}"));
         }
-        for case in &self.cases {
-            digest.add(&case.name);
-            digest.add(&self.groups[case.group].name);
-            digest.add(case.input.to_stdin(signature));
-            digest.add(case.expected.to_stdout(signature));
-        }
-        digest.finish()
+        digest
     }
 
     /// Keeps the cases that are named, or in a group that is named. With no names, keeps all.
     pub fn select(&mut self, groups: &[String], cases: &[String]) -> Result<()> {
-        let group_of = |case: &Case| self.groups[case.group].name.as_str();
+        let group_of = |case: &ListedCase| self.groups[case.group].name.as_str();
         let mut group_names: Vec<&str> = self.cases.iter().map(group_of).collect();
         group_names.dedup();
         let case_names: Vec<&str> = self.cases.iter().map(|case| case.name.as_str()).collect();

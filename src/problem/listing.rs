@@ -1,0 +1,120 @@
+//! Lists the cases that files and folders hold, running nothing.
+
+use std::collections::HashMap;
+
+use super::case::{AnswerSource, CheckerSettings, InputSource, ListedCase};
+use super::{Problem, case_file};
+use crate::files::yaml::YamlFile;
+use crate::files::{Location, extension};
+use crate::model::{Error, Result};
+use crate::sandbox::interrupt;
+
+const DEEPEST_FOLDER: usize = 16;
+
+#[derive(Default)]
+pub struct Listing {
+    /// Each with the name of its group. Its `group` is not set yet.
+    pub cases: Vec<(String, ListedCase)>,
+    pub warnings: Vec<String>,
+}
+
+/// Every file below a folder.
+pub fn files_below(folder: &Location) -> Result<Vec<Location>> {
+    fn add(folder: &Location, depth: usize, files: &mut Vec<Location>) -> Result<()> {
+        for child in folder.children()? {
+            if !child.is_folder() {
+                files.push(child);
+            } else if depth < DEEPEST_FOLDER {
+                add(&child, depth + 1, files)?;
+            }
+        }
+        Ok(())
+    }
+    let mut files = Vec::new();
+    add(folder, 0, &mut files).map(|()| files)
+}
+
+/// The path below `root`, without its extension.
+pub fn name_below(root: &Location, file: &Location) -> String {
+    let below = file.path().strip_prefix(root.path()).ok().filter(|below| !below.as_os_str().is_empty());
+    below.map_or(file.stem(), |below| below.with_extension("").to_string_lossy().into_owned())
+}
+
+impl Listing {
+    /// A folder gives its YAML files; one with no YAML cases gives its `.in` files.
+    pub fn of(roots: &[Location], problem: &Problem) -> Result<Self> {
+        let is_input = |file: &Location| extension(file.path()) == "in";
+        let (mut written, mut inputs) = (Vec::new(), Vec::new());
+        for root in roots {
+            let files = if root.is_folder() { files_below(root)? } else { vec![root.clone()] };
+            for file in files {
+                if is_input(&file) {
+                    inputs.push((root, file));
+                } else if file.is_yaml() || !root.is_folder() {
+                    written.push(file);
+                }
+            }
+        }
+        // These hold a Kattis package's settings, and no cases.
+        let is_settings = |file: &Location| ["testdata", "test_group"].contains(&file.stem().as_str());
+        let mut listing = Self::default();
+        for file in written.extract_if(.., |file| !inputs.is_empty() && is_settings(file)) {
+            listing.warnings.push(format!("{file}: its settings apply only when the package is given to -p"));
+        }
+        written.sort_by_cached_key(|file| (file.name(), file.path().to_owned()));
+        written.dedup_by(|next, earlier| next.path() == earlier.path());
+        written.iter().try_for_each(|file| listing.add_yaml(file, problem))?;
+
+        // Beside YAML cases, `.in` files are data for `input_file`, unless they were asked for by name.
+        inputs.retain(|(root, _)| !written.iter().any(|file| file.path().starts_with(root.path())));
+        inputs.sort_by_cached_key(|(_, file)| file.path().to_owned());
+        inputs.dedup_by(|next, earlier| next.1.path() == earlier.1.path());
+        inputs.iter().for_each(|(root, file)| listing.add_pair(root, file));
+        listing.check_names().map(|()| listing)
+    }
+
+    fn add_yaml(&mut self, file: &Location, problem: &Problem) -> Result<()> {
+        interrupt::check()?;
+        let written = case_file::parse(&YamlFile::read(file)?.documents, file, problem)?;
+        if written.is_empty() {
+            self.warnings.push(format!("{file}: the file has no cases"));
+        }
+        let shown = file.to_string();
+        for case in written {
+            let place = format!("{shown}:{}: case {}", case.node.line, case.name);
+            let (name, input, expected, checking) = (case.name, case.input, case.expected, CheckerSettings::default());
+            self.cases.push((case.group, ListedCase { name, group: 0, place, input, expected, checking }));
+        }
+        Ok(())
+    }
+
+    /// The group is the folder's name.
+    fn add_pair(&mut self, root: &Location, file: &Location) {
+        let beside = |ending: &str| Some(file.sibling(format!("{}.{ending}", file.stem()))).filter(Location::exists);
+        // Where there are both, `.out` is what some program printed.
+        let expected = beside("ans").or_else(|| beside("out")).map_or(AnswerSource::Solver, AnswerSource::File);
+        let folder = std::path::absolute(file.sibling("").path()).map(Location::Disk).map(|folder| folder.name());
+        let name = name_below(root, file);
+        let case = ListedCase {
+            place: format!("{file}: case {name}"),
+            name,
+            group: 0,
+            input: InputSource::File(file.clone()),
+            expected,
+            checking: CheckerSettings::default(),
+        };
+        self.cases.push((folder.ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "cases".into()), case));
+    }
+
+    fn check_names(&self) -> Result<()> {
+        let mut places = HashMap::new();
+        for (_, case) in &self.cases {
+            if let Some(earlier) = places.insert(&case.name, &case.place) {
+                let earlier = earlier.strip_suffix(&format!(": case {}", case.name)).unwrap_or(earlier);
+                let error = Error::bad_input(format!("the case at {earlier} has the same name"));
+                return Err(error.at(&case.place).fix("rename one; an unnamed case is called after its file"));
+            }
+        }
+        Ok(())
+    }
+}

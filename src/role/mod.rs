@@ -1,0 +1,11 @@
+//! Runs a problem's own programs, in any language: each is built on first use, and runs in the sandbox.
+
+mod external;
+mod program;
+mod sources;
+mod workshop;
+
+pub use external::{ExternalGenerator, ExternalSolver, ExternalValidator};
+pub use program::RoleProgram;
+pub use sources::Sources;
+pub use workshop::Workshop;

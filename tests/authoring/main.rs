@@ -1,0 +1,10 @@
+//! Writing a problem of one's own: its programs, checkers and groups, Kattis packages, `new` and `verify`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod roles;
+
+fn main() -> std::process::ExitCode {
+    support::run_trials([roles::trials()])
+}
