@@ -102,6 +102,7 @@ impl<'a> CaseJudge<'a> {
                 Call::Misfit(shown) => Response::Misfit { shown, wanted: signature.returns.clone() },
                 Call::NeverReturned => Response::NeverReturned,
                 Call::NeverCalled => Response::NeverCalled,
+                Call::Unsupported(reason) => return Outcome::unrun(Verdict::JudgeError, reason),
             },
         };
         let compare = |actual: &Answer| self.problem.checker.compare(&case.expected, actual, signature);

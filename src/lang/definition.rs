@@ -141,6 +141,20 @@ pub struct Staging {
     pub extension_when: Vec<ExtensionRule>,
     /// Which other files of a folder join `{sources}`.
     pub companions: Companions,
+    /// The entry's name, less its extension, where the compiler goes by that.
+    pub entry_name: Option<String>,
+}
+
+/// An edit to the code of `{sources}`. It must keep every line where it is.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rewrite {
+    #[serde(rename = "match")]
+    pub pattern: Pattern,
+    /// `${1}` is the pattern's first group.
+    pub with: String,
+    #[serde(default)]
+    pub entry_only: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -159,6 +173,8 @@ pub enum Companions {
     None,
     /// Those that are not an entry themselves and that no other file includes.
     Linked,
+    /// As `Linked`, but only from the entry's own folder.
+    Beside,
     /// Those that declare, outside all braces, a name in use. The pattern's first group is the name.
     Declaring(Pattern),
 }
@@ -181,6 +197,9 @@ pub struct Recipe {
     /// Text that goes before the entry's first line, on that line, so that line numbers hold.
     #[serde(default)]
     pub prefix: String,
+    /// Where two match at one place, the first is used.
+    #[serde(default)]
+    pub rewrite: Vec<Rewrite>,
     /// A template that goes after the entry's last line.
     pub append: Option<String>,
     #[serde(default)]

@@ -3,7 +3,8 @@
 //! It is ASCII words with a letter for their kind: `i14` (int), `l14` (long), `d1.5`, `b1`,
 //! `s6869` (UTF-8 in hex), and `a2` followed by that many values. A result may also hold `x` and, in
 //! hex, a description of a value that is none of these. A harness writes `call` just before it calls
-//! the function, and `end` after the result.
+//! the function, and `end` after the result. If the declared types cannot hold this case's arguments,
+//! it writes only `unsupported` and the reason.
 
 use std::fmt::Write;
 
@@ -40,10 +41,15 @@ pub enum Call {
     NeverReturned,
     /// The process ended in top-level code.
     NeverCalled,
+    /// The arguments could not be passed, which says nothing about the submission.
+    Unsupported(String),
 }
 
 pub fn decode_result(bytes: &[u8], kind: &Type) -> Call {
     let text = String::from_utf8_lossy(bytes);
+    if let Some(reason) = text.strip_prefix("unsupported ") {
+        return Call::Unsupported(cut(reason.trim(), 400));
+    }
     let mut words = text.split_ascii_whitespace();
     if words.next() != Some("call") {
         return Call::NeverCalled;

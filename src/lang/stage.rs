@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::definition::{Companions, Recipe};
+use super::definition::{Companions, Recipe, Rewrite};
 use super::detect::Fit;
 use super::entry::{Entry, Source};
 use super::mask::outside_braces;
@@ -43,7 +43,8 @@ impl Staged {
         }
         for (position, source) in compiled.iter().enumerate() {
             let path = staged_path(source, entry.is_folder, position == 0);
-            staged.files.insert(Path::new(SOURCE_FOLDER).join(&path), source.bytes.clone());
+            let rules = recipe.iter().flat_map(|recipe| &recipe.rewrite).filter(|r| position == 0 || !r.entry_only);
+            staged.files.insert(Path::new(SOURCE_FOLDER).join(&path), rewritten(source, rules));
             staged.names.push((file_name(&path), file_name(&source.path)));
             staged.sources.push(path.to_string_lossy().into_owned());
         }
@@ -67,11 +68,29 @@ impl Staged {
     }
 }
 
+/// Matches are looked for in the code alone, whose offsets are the source's.
+fn rewritten<'a>(source: &Source, rules: impl Iterator<Item = &'a Rewrite>) -> Vec<u8> {
+    let matches = |rule: &'a Rewrite| rule.pattern.regex().captures_iter(&source.findings.code).map(move |m| (m, rule));
+    let mut edits: Vec<_> = rules.flat_map(matches).collect();
+    edits.sort_by_key(|(found, _)| found.get_match().start());
+    let (mut text, mut copied) = (Vec::new(), 0);
+    for (found, rule) in edits {
+        if let Some(before) = source.bytes.get(copied..found.get_match().start()) {
+            let mut replacement = String::new();
+            found.expand(&rule.with, &mut replacement);
+            text.extend([before, replacement.as_bytes()].concat());
+            copied = found.get_match().end();
+        }
+    }
+    [&text, &source.bytes[copied..]].concat()
+}
+
 fn staged_path(source: &Source, is_folder: bool, is_entry: bool) -> PathBuf {
     let definition = &source.language.definition;
     let top_level = definition.staging.named_after.as_ref().map(|name| (name, outside_braces(&source.findings.code)));
     let required = top_level.as_ref().and_then(|(name, code)| name.groups(code).next()).map(|(_, stem)| stem);
     let own = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let required = required.or(definition.staging.entry_name.as_deref().filter(|_| is_entry));
     let stem = required.unwrap_or(if is_folder { &own } else { LONE_STEM });
 
     let rule =
@@ -97,7 +116,8 @@ fn companions(entry: &Entry) -> Vec<&Source> {
     let mut others: Vec<&Source> = entry.sources.iter().filter(is_other).collect();
     match &language.definition.staging.companions {
         Companions::None => Vec::new(),
-        Companions::Linked => {
+        kind @ (Companions::Linked | Companions::Beside) => {
+            others.retain(|s| matches!(kind, Companions::Linked) || s.path.parent() == entry.source().path.parent());
             let repeats_function =
                 |source: &Source| [source, entry.source()].iter().all(|s| s.findings.function.fit == Fit::Fits);
             let is_included = |source: &Source| entry.sources.iter().any(|other| other.pulls_in(source));
