@@ -52,7 +52,7 @@ pub struct Arguments {
     #[command(flatten)]
     running: RunningFlags,
 
-    /// What stdout gets: text or json
+    /// What stdout gets: text, json or html
     #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
     format: Format,
     /// Also write that format to a file; a bare path picks the format by its extension

@@ -1,7 +1,9 @@
 //! Renders a finished report. Each format is one file, and returns what it wrote.
 
+mod html;
 mod picture;
 mod text;
+mod values;
 
 use std::path::Path;
 use std::str::FromStr;
@@ -13,10 +15,12 @@ use crate::model::text::suggest;
 pub enum Format {
     Text,
     Json,
+    Html,
 }
 
 /// Each format's name, and the extension that chooses it.
-const FORMATS: [(Format, &str, &str); 2] = [(Format::Text, "text", "txt"), (Format::Json, "json", "json")];
+const FORMATS: [(Format, &str, &str); 3] =
+    [(Format::Text, "text", "txt"), (Format::Json, "json", "json"), (Format::Html, "html", "html")];
 
 impl Format {
     pub fn for_path(path: &Path) -> Option<Self> {
@@ -28,6 +32,7 @@ impl Format {
     pub fn render(self, report: &Report) -> String {
         match self {
             Self::Text => text::render(report),
+            Self::Html => html::render(report),
             Self::Json => format!("{:#}\n", serde_json::json!(report)),
         }
     }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use serde_json::Value as Json;
 
 use super::picture;
+use super::values::{milliseconds, points, show};
+use crate::model::Verdict;
 use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report};
 use crate::model::text::{count, cut, printable};
-use crate::model::{Score, TimeSpan, Verdict};
 
 const FAILURES_SHOWN: usize = 3;
 const NAMES_LISTED: usize = 6;
@@ -81,14 +81,6 @@ fn heading(report: &Report) -> String {
     let from =
         format!("({}, from {})", problem.id, if problem.source == "builtin" { "the binary" } else { &problem.source });
     format!("{} {}\n{} {}", paint(BOLD, &problem.title), paint(DIM, from), printable(&submission.path), paint(DIM, how))
-}
-
-fn points(score: Option<Score>, max_score: Score) -> String {
-    format!("{} / {max_score}", score.map_or("-".into(), |score| score.to_string()))
-}
-
-fn milliseconds(amount: u64) -> TimeSpan {
-    TimeSpan(Duration::from_millis(amount))
 }
 
 /// "2 WA, 1 TLE", for the cases that did not pass.
@@ -167,23 +159,6 @@ fn cases(report: &Report) -> Vec<String> {
         reasons.iter().map(|(reason, number)| printable(&format!("{} skipped: {reason}", count(*number, "case")))),
     );
     sections
-}
-
-/// JSON with room after its commas; text as it is.
-fn show(value: &Json) -> String {
-    match value {
-        Json::Array(items) => format!("[{}]", items.iter().map(show_typed).collect::<Vec<_>>().join(", ")),
-        Json::Object(arguments) => {
-            arguments.iter().map(|(name, value)| format!("{name} = {}\n", show_typed(value))).collect()
-        }
-        Json::String(text) if text.trim().is_empty() => "(nothing)".into(),
-        Json::String(text) => text.clone(),
-        other => other.to_string(),
-    }
-}
-
-fn show_typed(value: &Json) -> String {
-    if value.is_string() { value.to_string() } else { show(value) }
 }
 
 /// A label in the margin, and its lines beside it.

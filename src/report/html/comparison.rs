@@ -1,0 +1,121 @@
+//! The expected and the actual answer side by side, with the words that differ marked.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use similar::{Algorithm, ChangeTag};
+
+use crate::model::Verdict;
+use crate::model::report::CaseDetail;
+use crate::report::values::show;
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Piece {
+    text: String,
+    differs: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Row {
+    expected: Vec<Piece>,
+    actual: Vec<Piece>,
+    differs: bool,
+    /// Says what was left out, across both columns.
+    note: String,
+}
+
+fn push(pieces: &mut Vec<Piece>, text: &str, differs: bool) {
+    match pieces.last_mut().filter(|last| last.differs == differs) {
+        Some(last) => last.text += text,
+        None => pieces.push(Piece { text: text.into(), differs }),
+    }
+}
+
+impl Row {
+    fn plain(expected: &str, actual: &str) -> Self {
+        let whole = |text: &str| vec![Piece { text: text.into(), differs: false }];
+        Self { expected: whole(expected), actual: whole(actual), ..Self::default() }
+    }
+
+    fn compared(expected: &str, actual: &str) -> Self {
+        let (old, new) = (words(expected), words(actual));
+        let deadline = Some(Instant::now() + Duration::from_millis(50));
+        let mut row = Self { differs: expected != actual, ..Self::default() };
+        for operation in similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline) {
+            for change in operation.iter_changes(&old, &new) {
+                if change.tag() != ChangeTag::Insert {
+                    push(&mut row.expected, change.value(), change.tag() == ChangeTag::Delete);
+                }
+                if change.tag() != ChangeTag::Delete {
+                    push(&mut row.actual, change.value(), change.tag() == ChangeTag::Insert);
+                }
+            }
+        }
+        row
+    }
+}
+
+/// The words, and each separator between them.
+fn words(line: &str) -> Vec<&str> {
+    let is_separator = |c: char| c.is_whitespace() || "[],\"".contains(c);
+    let halves = line.split_inclusive(is_separator).flat_map(|part| {
+        let (word, separator) = part.split_at(part.trim_end_matches(is_separator).len());
+        [word, separator]
+    });
+    halves.filter(|word| !word.is_empty()).collect()
+}
+
+fn pair_up(expected: &[&str], actual: &[&str]) -> Vec<Row> {
+    let row = |index: usize| Row::compared(expected.get(index).unwrap_or(&""), actual.get(index).unwrap_or(&""));
+    (0..expected.len().max(actual.len())).map(row).collect()
+}
+
+/// The report's diff is already short, and starts near the first difference however far in that is.
+fn from_diff(diff: &str) -> Vec<Row> {
+    let lines: Vec<&str> = diff.lines().collect();
+    let is_change = |line: &&str| line.starts_with(['-', '+']);
+    let rows_of = |run: &[&str]| {
+        let side = |sign: &str| run.iter().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>();
+        match run[0].strip_prefix("  ") {
+            Some(note) if note.starts_with("... ") && (note.ends_with(" the same") || note.ends_with(" left out")) => {
+                vec![Row { note: note.into(), ..Row::default() }]
+            }
+            Some(same) => vec![Row::plain(same, same)],
+            None => pair_up(&side("- "), &side("+ ")),
+        }
+    };
+    lines.chunk_by(|a, b| is_change(a) && is_change(b)).flat_map(rows_of).collect()
+}
+
+pub fn rows(detail: &CaseDetail, verdict: Verdict) -> Vec<Row> {
+    let expected = show(&detail.expected);
+    let actual = if detail.actual.is_null() { "(no answer)".into() } else { show(&detail.actual) };
+    if verdict != Verdict::WrongAnswer {
+        return vec![Row::plain(expected.trim_end(), actual.trim_end())];
+    }
+    let (expected, actual): (Vec<_>, Vec<_>) =
+        (expected.split_terminator('\n').collect(), actual.split_terminator('\n').collect());
+    if !detail.diff.is_empty() && expected.len().max(actual.len()) > 1 {
+        from_diff(&detail.diff)
+    } else {
+        pair_up(&expected, &actual)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spell(row: &Row) -> String {
+        let piece = |piece: &Piece| if piece.differs { format!("<{}>", piece.text) } else { piece.text.clone() };
+        let [expected, actual] = [&row.expected, &row.actual].map(|side| side.iter().map(piece).collect::<String>());
+        if row.note.is_empty() { format!("{expected}|{actual}") } else { row.note.clone() }
+    }
+
+    #[test]
+    fn changed_lines_face_each_other_with_their_words_marked() {
+        let rows = from_diff("  ... 7 lines the same\n  a\n- 1 20 3\n- gone\n+ 1 21 3\n  z");
+        let spelled: Vec<_> = rows.iter().map(spell).collect();
+        assert_eq!(spelled, ["... 7 lines the same", "a|a", "1 <20> 3|1 <21> 3", "<gone>|", "z|z"]);
+    }
+}

@@ -1,0 +1,50 @@
+//! One self-contained page. The templates escape every value, and the page's policy allows only our own script.
+
+mod comparison;
+mod view;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use minijinja::Environment;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use serde_json::Value as Json;
+use sha2::{Digest, Sha256};
+
+use crate::model::report::Report;
+use crate::model::text::printable;
+
+const SCRIPT: &str = include_str!("page.js");
+const TEMPLATES: [(&str, &str); 5] = [
+    ("page.html", include_str!("page.html.jinja")),
+    ("parts.html", include_str!("parts.html.jinja")),
+    ("run.html", include_str!("run.html.jinja")),
+    ("page.css", include_str!("page.css")),
+    ("page.js", SCRIPT),
+];
+
+pub fn render(report: &Report) -> String {
+    page("run.html", view::of_run(report))
+}
+
+fn spell_out_controls(value: &mut Json) {
+    match value {
+        Json::String(text) => *text = printable(text),
+        Json::Array(items) => items.iter_mut().for_each(spell_out_controls),
+        Json::Object(fields) => fields.values_mut().for_each(spell_out_controls),
+        _ => {}
+    }
+}
+
+fn page(template: &str, mut view: Json) -> String {
+    spell_out_controls(&mut view);
+    view["script_digest"] = BASE64_STANDARD.encode(Sha256::digest(SCRIPT)).into();
+    let mut environment = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
+    environment.set_syntax(syntax.unwrap_or_default());
+    // A name that ends in .html turns escaping on.
+    TEMPLATES
+        .into_iter()
+        .try_for_each(|(name, source)| environment.add_template(name, source))
+        .and_then(|()| environment.get_template(template)?.render(Serde(&view)))
+        .expect("the page's templates are fixed, and fit every view")
+}
