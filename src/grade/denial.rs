@@ -42,7 +42,8 @@ pub fn explain(execution: &Execution, limits: &Limits) -> Option<String> {
     let is_silent = stderr.lines().all(|line| line.is_empty() || line.starts_with("judge-frame"));
     // Runtimes probe the network and carry on, so a denial explains only a crash that tells no other story.
     let denied_call = execution.denial.filter(|_| is_silent || line_with(&REFUSED_CALL).is_some());
-    let refused_file = line_with(&REFUSED_FILE).filter(|_| execution.level != SandboxLevel::None);
+    let is_guarded = execution.level != SandboxLevel::None;
+    let refused_file = line_with(&REFUSED_FILE).filter(|_| is_guarded);
     let hidden_file = line_with(&ABSENT_FILE).filter(|_| execution.level == SandboxLevel::Full);
     let outside = "a submission may read its own files and write only its scratch folder";
 
@@ -56,6 +57,8 @@ pub fn explain(execution: &Execution, limits: &Limits) -> Option<String> {
         Some(format!("the sandbox denied access to {}: {outside}", quote(path)))
     } else if let Some(denial) = denied_call {
         Some(format!("the sandbox denied {denial}"))
+    } else if let Some(path) = line_with(&["not permitted"]).filter(|_| is_guarded).and_then(path_outside_scratch) {
+        Some(format!("the sandbox denied a change to {}: {outside}", quote(path)))
     } else {
         refused_file.map(|_| format!("the sandbox denied access to a file: {outside}"))
     }

@@ -85,7 +85,12 @@ impl Cache {
         record: &T,
     ) -> Result<(PathBuf, T)> {
         let (slot, folder) = (self.slot(key), draft.0.path());
-        let json = serde_json::to_vec(&(listing(&draft.files()), record)).map_err(std::io::Error::from);
+        let files = listing(&draft.files());
+        // A sandbox with no supervisor refuses the linker's own `chmod`.
+        let open_up =
+            |(name, _): &(PathBuf, u64)| fs::set_permissions(draft.files().join(name), Permissions::from_mode(0o755));
+        files.iter().try_for_each(open_up).writing(folder)?;
+        let json = serde_json::to_vec(&(files, record)).map_err(std::io::Error::from);
         json.and_then(|json| fs::write(folder.join(RECORD), json)).writing(folder)?;
         if fs::rename(folder, &slot).is_err() && self.find::<T>(key).is_none() {
             let _ = fs::remove_dir_all(&slot);

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::catalog::Language;
 use super::stage::{HARNESS_FOLDER, OUTPUT_FOLDER, SOURCE_FOLDER};
 use crate::model::text::suggest;
-use crate::model::{Error, Limits, Result};
+use crate::model::{ByteSize, Error, Limits, Result};
 
 #[derive(Clone, Debug, Default)]
 pub struct Placeholders {
@@ -44,7 +44,7 @@ impl Placeholders {
         let heap = memory.saturating_sub(language.definition.runtime_memory.whole_mib()).max(memory / 2).max(16);
         self.set("heap_mib", heap);
         // Half, so that endless recursion ends in the runtime's own error and a stack trace.
-        self.set("stack_kib", (heap.min(2048) << 10).min(crate::sandbox::most_stack(limits).whole_kib()) / 2);
+        self.set("stack_kib", crate::sandbox::most_stack(limits).min(ByteSize::mib(2048)).whole_kib() / 2);
         self
     }
 

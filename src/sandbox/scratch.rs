@@ -49,6 +49,9 @@ impl Scratch {
     }
 
     pub fn empty(&self) -> io::Result<()> {
+        if self.path.metadata()?.mode() & 0o7777 != 0o700 {
+            fs::set_permissions(&self.path, Permissions::from_mode(0o700))?;
+        }
         empty(&self.path).map_err(|error| io::Error::other(format!("cannot empty the scratch folder: {error}")))
     }
 }

@@ -69,9 +69,14 @@ impl Identity {
         Ok(Self { id, was_root, passage })
     }
 
+    /// Whether it owns no file but those that it is given.
+    pub fn is_unused_user(&self) -> bool {
+        self.id.is_some_and(|id| id != NOBODY)
+    }
+
     /// Whether the kernel counts this cell's processes apart from all others.
     pub fn has_own_task_count(&self, level: SandboxLevel) -> bool {
-        self.id.is_some_and(|id| id != NOBODY) || (level == SandboxLevel::Full && !self.was_root)
+        self.is_unused_user() || (level == SandboxLevel::Full && !self.was_root)
     }
 
     pub fn give(&self, folder: &Path) -> io::Result<()> {

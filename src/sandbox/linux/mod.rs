@@ -1,5 +1,6 @@
 //! The Linux protections, and the order in which a launcher and its children take them on.
 
+mod attributes;
 mod bpf;
 mod files;
 mod identity;
@@ -86,7 +87,11 @@ impl Guard {
             }
             let files = FileRules::new(setup, &guard.scratch)?;
             identity.give(&guard.scratch)?;
-            guard.protection = Some(Protection { identity, files, filter: Arc::new(Filter::new(setup.level)?) });
+            guard.protection = Some(Protection {
+                identity,
+                files,
+                filter: Arc::new(Filter::new(setup.level, identity.is_unused_user())?),
+            });
             rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         }
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -113,6 +118,7 @@ impl Guard {
             files: protection.files.for_one_run()?,
             filter: Arc::clone(&protection.filter),
             handover: UnixStream::pair()?,
+            writable: self.writable.iter().chain([&self.scratch]).filter_map(|f| f.canonicalize().ok()).collect(),
         };
         restrictions.handover.0.set_nonblocking(true)?;
         Ok(Confinement {
@@ -151,6 +157,7 @@ struct Restrictions {
     filter: Arc<Filter>,
     /// Carries the filter's listener from the child to the launcher.
     handover: (UnixStream, UnixStream),
+    writable: Vec<PathBuf>,
 }
 
 impl Confinement {
@@ -172,8 +179,9 @@ impl Confinement {
 
     /// Call it after every attempt to start a child, with the child's id if it did start.
     pub fn supervisor(&self, pid: Option<i32>) -> Option<Supervisor> {
-        let received = wire::receive::<()>(&self.restrictions.as_ref()?.handover.0);
+        let restrictions = self.restrictions.as_ref()?;
+        let received = wire::receive::<()>(&restrictions.handover.0);
         let listener = received.ok().and_then(|(_, mut descriptors)| descriptors.pop());
-        Some(Supervisor::new(listener, pid?))
+        Some(Supervisor::new(listener, pid?, restrictions.writable.clone()))
     }
 }

@@ -1,11 +1,12 @@
 //! Answers the system calls that the filter passes to the launcher, and remembers what it denied.
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use landlock::PathFd;
 use rustix::event::PollFlags;
 
+use super::attributes;
 use super::syscalls::{AIMED_AT_A_PROCESS, denial_for};
 use crate::sandbox::Denial;
 use crate::sandbox::tree::Tree;
@@ -13,13 +14,14 @@ use crate::sandbox::tree::Tree;
 pub struct Supervisor {
     listener: Option<OwnedFd>,
     last_denial: Option<Denial>,
+    writable: Vec<PathBuf>,
     /// Keeps the inode that Landlock's rule for the program's own `/proc` folder names.
     _own_proc_folder: Option<PathFd>,
 }
 
 impl Supervisor {
-    pub(super) fn new(listener: Option<OwnedFd>, pid: i32) -> Self {
-        Self { listener, last_denial: None, _own_proc_folder: PathFd::new(format!("/proc/{pid}")).ok() }
+    pub(super) fn new(listener: Option<OwnedFd>, pid: i32, writable: Vec<PathBuf>) -> Self {
+        Self { listener, last_denial: None, writable, _own_proc_folder: PathFd::new(format!("/proc/{pid}")).ok() }
     }
 
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
@@ -46,26 +48,40 @@ impl Supervisor {
             request
         };
         let mut response = libc::seccomp_notif_resp { id: request.id, val: 0, error: 0, flags: 0 };
-        match self.decide(request.data.nr.into(), request.data.args[0] as i32) {
-            Ok(()) => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
-            Err(errno) => response.error = -errno,
+        match self.decide(&request) {
+            Decision::Proceed => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+            Decision::Answer { errno } => response.error = -errno,
         }
         // SAFETY: the response is the type this ioctl reads. It fails only if the caller has died meanwhile.
         unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
     }
 
-    /// The target is in a register, so the program cannot change it after we have looked.
-    fn decide(&mut self, call: libc::c_long, target: i32) -> Result<(), i32> {
+    fn decide(&mut self, request: &libc::seccomp_notif) -> Decision {
+        // The target is in a register, so the program cannot change it after we have looked.
+        let (call, target) = (request.data.nr.into(), request.data.args[0] as i32);
         if AIMED_AT_A_PROCESS.contains(&call) && target != -1 {
             let tree = Tree::below_us();
             if tree.processes.iter().any(|p| p.threads.contains(&target) || -p.group == target) {
-                return Ok(());
+                return Decision::Proceed;
             }
             if !Path::new(&format!("/proc/{}", target.unsigned_abs())).exists() {
-                return Err(libc::ESRCH);
+                return Decision::Answer { errno: libc::ESRCH };
             }
         }
-        self.last_denial = Some(denial_for(call));
-        Err(libc::EPERM)
+        match attributes::apply(request, &self.writable) {
+            Ok(()) => Decision::Answer { errno: 0 },
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Decision::Answer { errno: libc::ENOENT },
+            Err(_) => {
+                self.last_denial = Some(denial_for(call));
+                Decision::Answer { errno: libc::EPERM }
+            }
+        }
     }
+}
+
+enum Decision {
+    /// The kernel carries the call out after all.
+    Proceed,
+    /// The call returns at once; 0 is success.
+    Answer { errno: i32 },
 }

@@ -44,11 +44,11 @@ const SYSTEM_CONTROL: &[c_long] = calls! {
     SYS_quotactl SYS_add_key SYS_request_key SYS_keyctl SYS_shmget SYS_shmat SYS_shmctl SYS_semget SYS_semop
     SYS_semtimedop SYS_semctl SYS_msgget SYS_msgsnd SYS_msgrcv SYS_msgctl SYS_mq_open SYS_mq_unlink
 };
-/// Landlock does not govern these. At the full level read-only mounts do.
-const FILE_ATTRIBUTES: &[c_long] = calls! {
-    SYS_fchmod SYS_fchmodat SYS_fchown SYS_fchownat SYS_utimensat SYS_truncate
-    ; x86_64: SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes SYS_futimesat
+/// Landlock does not govern these. At the full level read-only mounts do, and otherwise the supervisor.
+const FOR_OWNERS: &[c_long] = calls! {
+    SYS_fchmod SYS_fchmodat SYS_fchown SYS_fchownat; x86_64: SYS_chmod SYS_chown SYS_lchown
 };
+const FOR_WRITERS: &[c_long] = calls! { SYS_utimensat SYS_truncate; x86_64: SYS_utime SYS_utimes SYS_futimesat };
 /// Extended attributes would outlast a run on the scratch folder itself; `fallocate` can pass the size limit.
 const UNSUPPORTED: &[c_long] = calls! {
     SYS_setxattr SYS_lsetxattr SYS_fsetxattr SYS_removexattr SYS_lremovexattr SYS_fremovexattr SYS_fallocate
@@ -66,7 +66,7 @@ pub fn denial_for(call: c_long) -> Denial {
         libc::SYS_socket => Denial::Network,
         _ if TRACING.contains(&call) => Denial::Tracing,
         _ if AIMED_AT_A_PROCESS.contains(&call) => Denial::OtherProcess,
-        _ if FILE_ATTRIBUTES.contains(&call) => Denial::FileAttributes,
+        _ if FOR_OWNERS.contains(&call) || FOR_WRITERS.contains(&call) => Denial::FileAttributes,
         _ => Denial::SystemControl,
     }
 }
@@ -76,7 +76,7 @@ const fn fail(errno: i32) -> u32 {
 }
 
 /// `refuse` is the action for calls that the student should hear about.
-fn rules(level: SandboxLevel, refuse: u32) -> BTreeMap<u32, Rule> {
+fn rules(level: SandboxLevel, owns_nothing: bool, refuse: u32) -> BTreeMap<u32, Rule> {
     let mut rules = BTreeMap::new();
     let mut set = |calls: &[c_long], rule: Rule| rules.extend(calls.iter().map(|call| (*call as u32, rule.clone())));
     let when = |argument, mask: i32, values: &[i32], then, otherwise| Rule::When {
@@ -110,7 +110,8 @@ fn rules(level: SandboxLevel, refuse: u32) -> BTreeMap<u32, Rule> {
         set(AIMED_AT_A_PROCESS, when(0, -1, &[0, OWN_PID as i32], ALLOW, refuse));
     }
     if level != SandboxLevel::Full {
-        set(FILE_ATTRIBUTES, Rule::Always(refuse));
+        set(FOR_OWNERS, Rule::Always(if owns_nothing { ALLOW } else { refuse }));
+        set(FOR_WRITERS, Rule::Always(refuse));
         // Before Linux 6.2 Landlock lets a file be emptied by opening it without asking to write.
         let flags = libc::O_TRUNC | libc::O_ACCMODE;
         let emptying = |argument| when(argument, flags, &[libc::O_TRUNC, flags], fail(libc::EACCES), ALLOW);
@@ -127,9 +128,11 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(level: SandboxLevel) -> io::Result<Self> {
+    /// `owns_nothing` says that the program runs as a user with no files outside the sandbox.
+    pub fn new(level: SandboxLevel, owns_nothing: bool) -> io::Result<Self> {
         let architecture = ARCHITECTURE.ok_or_else(|| io::Error::other("the sandbox needs x86-64 or AArch64"))?;
-        let program = |refuse| Program::new(architecture, &rules(level, refuse), FIRST_UNKNOWN, fail(libc::ENOSYS));
+        let program =
+            |refuse| Program::new(architecture, &rules(level, owns_nothing, refuse), FIRST_UNKNOWN, fail(libc::ENOSYS));
         Ok(Self { supervised: program(SECCOMP_RET_USER_NOTIF), silent: program(fail(libc::EPERM)) })
     }
 
