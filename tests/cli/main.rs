@@ -3,8 +3,20 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bad_input;
+mod finding;
+mod generating;
 mod known_submissions;
+mod reports;
+mod running;
 
 fn main() -> std::process::ExitCode {
-    support::run_trials([known_submissions::trials()])
+    support::run_trials([
+        bad_input::trials(),
+        finding::trials(),
+        generating::trials(),
+        known_submissions::trials(),
+        reports::trials(),
+        running::trials(),
+    ])
 }

@@ -1,0 +1,34 @@
+format: 1
+group: "extra"
+generated:
+  seed: 1
+  options: {"pairs": "2-5"}
+  version: "1"
+cases:
+  - input:
+      board:
+        - [3, 4, 0, 2]
+        - [0, 0, 1, 5]
+        - [0, 4, 0, 1]
+        - [3, 5, 0, 2]
+      r: 2
+      c: 2
+    expected: 22
+  - input:
+      board:
+        - [0, 0, 0, 2]
+        - [0, 3, 0, 0]
+        - [3, 0, 1, 0]
+        - [0, 1, 0, 2]
+      r: 3
+      c: 0
+    expected: 15
+  - input:
+      board:
+        - [0, 0, 1, 0]
+        - [2, 4, 4, 0]
+        - [3, 0, 1, 2]
+        - [0, 0, 0, 3]
+      r: 3
+      c: 1
+    expected: 18
