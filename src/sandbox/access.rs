@@ -31,7 +31,9 @@ impl Access {
         let named = SYSTEM.iter().map(PathBuf::from).chain(self.readable.iter().cloned());
         let mut paths: Vec<_> = named.filter_map(|path| Some([path.canonicalize().ok()?, path])).flatten().collect();
         // These have rules of their own, which naming them must not widen.
-        paths.retain(|path| path.parent().is_some() && !["/proc", "/sys", "/dev"].iter().any(|r| path.starts_with(r)));
+        let is_special = |path: &Path| ["/proc", "/sys", "/dev"].iter().any(|root| path.starts_with(root));
+        let is_in_memory = |path: &Path| path.parent().is_some_and(|folder| folder.starts_with("/dev/shm"));
+        paths.retain(|path| path.parent().is_some() && (!is_special(path) || is_in_memory(path)));
         paths.sort();
         paths.dedup();
         paths

@@ -15,6 +15,7 @@ pub fn trials() -> Vec<Trial> {
         on_each(&[ROOT, CONTAINER], "runtimes::rust", &["rustc"], |machine| behaves(machine, "runtime.rs")),
         on_each(&PROTECTED, "runtimes::in_a_private_home", &["python3"], in_a_private_home),
         on_each(&[USER, RESTRICTED], "runtimes::started_by_a_script", &["javac", "node"], started_by_a_script),
+        on_each(&[ROOT, CONTAINER], "runtimes::with_the_cache_in_memory", &["python3"], with_the_cache_in_memory),
         on_each(&[RESTRICTED], "runtimes::under_a_low_hard_limit", &["javac"], under_a_low_hard_limit),
     ]
     .into_iter()
@@ -63,4 +64,11 @@ fn under_a_low_hard_limit(machine: Machine) {
     site.add_program("Runtime.java");
     let script = "ulimit -s 8192 && ulimit -n 200 && exec bin/judge run Runtime.java --format json";
     assert_verdict(&Finished::of(&mut site.program("sh", &["-c", script])).json(), "AC");
+}
+
+fn with_the_cache_in_memory(machine: Machine) {
+    let (site, cache) = (Site::new(machine, "", &[("only", "", "1")]), tempfile::tempdir_in("/dev/shm").unwrap());
+    site.folder.write("a.py", "print(1)");
+    let mut command = site.command(&["run", "a.py", "--format", "json"]);
+    assert_verdict(&Finished::of(command.env("JUDGE_CACHE_DIR", cache.path())).json(), "AC");
 }

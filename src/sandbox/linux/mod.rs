@@ -77,6 +77,8 @@ impl Guard {
     pub fn enter(setup: &Setup, folder: &Path) -> io::Result<Option<Self>> {
         let mut guard =
             Self { level: setup.level, scratch: folder.to_owned(), writable: setup.writable.clone(), protection: None };
+        // Children inherit this, so a machine that runs out of memory loses a submission and not its owner's work.
+        let _ = fs::write("/proc/self/oom_score_adj", "1000");
         if setup.level != SandboxLevel::None {
             let identity = Identity::choose(setup)?;
             if setup.level == SandboxLevel::Full {

@@ -17,7 +17,8 @@ use crate::model::ByteSize;
 use crate::sandbox::scratch::BYTES_PER_ENTRY;
 use crate::sandbox::wire::Setup;
 
-pub const SCRATCH: &str = "/scratch";
+/// Not `/scratch` or `/tmp`, where a cache or a toolchain may live.
+pub const SCRATCH: &str = "/judge-scratch";
 const PLAIN: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
 
 fn unshare(flags: UnshareFlags) -> rustix::io::Result<()> {
@@ -80,11 +81,14 @@ fn build_root(setup: &Setup, folder: &Path) -> io::Result<()> {
         // Semaphores live here, and Python's multiprocessing needs them.
         ("shm", SCRATCH),
     ];
-    for (name, target) in links {
-        symlink(target, folder.join("dev").join(name))?;
-    }
     let (proc, scratch) = (root.folder(Path::new("/proc"))?, root.folder(Path::new(SCRATCH))?);
     let writable = setup.writable.as_deref().map(|path| root.folder(path).map(|inside| (path, inside))).transpose()?;
+    for (link, target) in links.map(|(name, target)| (folder.join("dev").join(name), target)) {
+        // A cache in `/dev/shm` has taken that name already.
+        if !link.is_dir() {
+            symlink(target, link)?;
+        }
+    }
     make_read_only(folder)?;
 
     mount::mount("proc", proc, "proc", PLAIN | MountFlags::NOEXEC | MountFlags::RDONLY, None)?;
