@@ -1,142 +1,108 @@
-//! Compares an answer with the expected one.
+//! Decides whether an answer is right: by comparing it with the expected one, or by asking a program.
 
+mod comparer;
 mod diff;
+mod external;
+mod kattis;
 mod text;
 mod typed;
+mod unordered;
 
 use std::fmt;
 
+pub use comparer::{Comparer, read_output};
 pub use diff::diff;
-use serde::Deserialize;
+pub use external::{Convention, ExternalChecker};
+pub use kattis::Flags as KattisFlags;
 
-use crate::model::{Answer, Signature, Type, Value, stdin_form};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Checker {
-    /// The same words, however they are spaced.
-    #[default]
-    Tokens,
-    /// The same lines, apart from spaces at their ends and blank lines at the end.
-    Lines,
-    /// The same bytes.
-    Exact,
-    /// As `Tokens`, with numbers equal to within this, absolutely or relatively.
-    Float(f64),
-}
-
-impl fmt::Display for Checker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Tokens => f.write_str("tokens"),
-            Self::Lines => f.write_str("lines"),
-            Self::Exact => f.write_str("exact"),
-            Self::Float(tolerance) => write!(f, "float {tolerance:e}"),
-        }
-    }
-}
+use crate::model::{Answer, Error, Input, Points, Result, Signature, Verdict};
 
 /// `Err` says where the answers first differ.
-pub type Comparison = Result<(), String>;
+type Comparison = Result<(), String>;
 
 /// Tolerance is for finite numbers only.
 fn is_close(expected: f64, actual: f64, tolerance: f64) -> bool {
     expected.is_finite() && actual.is_finite() && (expected - actual).abs() <= tolerance * expected.abs().max(1.0)
 }
 
-/// A program's output as a value of the signature's type.
-pub fn read_output(output: &[u8], signature: &Signature) -> Result<Value, String> {
-    let text = str::from_utf8(output).map_err(|_| "it is not UTF-8".to_owned())?;
-    stdin_form::read(text, [&signature.returns]).map(|mut values| values.remove(0))
+pub enum Checker {
+    Builtin(Comparer),
+    /// What a Kattis package gets when it has no checker. Each case gives the flags.
+    #[expect(dead_code)]
+    KattisDefault,
+    External(Box<ExternalChecker>),
+}
+
+/// What a case tells its checker besides the data.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CheckerSettings {
+    pub arguments: Vec<String>,
+    /// The score that stands for a perfect answer, in place of the problem's. At 0, scores are ignored.
+    pub full_score: Option<Points>,
+}
+
+/// A case, as its checker sees it.
+pub struct Question<'a> {
+    pub input: &'a Input,
+    pub expected: &'a Answer,
+    pub signature: Option<&'a Signature>,
+    pub settings: &'a CheckerSettings,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// The part of the case's points that is earned, from 0 to 1.
+    pub credit: Points,
+    pub message: String,
+}
+
+impl Ruling {
+    /// Full credit if accepted, and otherwise none.
+    pub fn new(verdict: Verdict, message: String) -> Self {
+        Self { verdict, credit: Points::whole((verdict == Verdict::Accepted).into()), message }
+    }
 }
 
 impl Checker {
-    fn tolerance(self) -> Option<f64> {
+    /// A checker that fails is an error, never a wrong answer.
+    pub fn check(&self, question: &Question<'_>, actual: &Answer) -> Result<Ruling> {
+        let comparison = match self {
+            Self::External(checker) => return checker.check(question, actual),
+            Self::Builtin(comparer) => comparer.compare(question.expected, actual, question.signature),
+            Self::KattisDefault => KattisFlags::parse(&question.settings.arguments)
+                .map_err(Error::bad_input)?
+                .compare(&question.expected.to_stdout(None), &actual.to_stdout(None)),
+        };
+        Ok(match comparison {
+            Ok(()) => Ruling::new(Verdict::Accepted, String::new()),
+            Err(difference) => Ruling::new(Verdict::WrongAnswer, difference),
+        })
+    }
+
+    /// The program that a submission talks to, if the problem is interactive.
+    pub fn interactor(&self) -> Option<&ExternalChecker> {
         match self {
-            Self::Float(tolerance) => Some(tolerance),
+            Self::External(checker) if checker.convention == Convention::Interactive => Some(checker),
             _ => None,
         }
     }
 
-    pub fn compare(self, expected: &Answer, actual: &Answer, signature: Option<&Signature>) -> Comparison {
-        let by_type = typed::Rules { tolerance: self.tolerance().unwrap_or(0.0), trims_strings: false };
-        match (expected, actual, signature) {
-            (Answer::Value(expected), Answer::Value(actual), _) => by_type.compare(expected, actual),
-            // Words are not enough here: 1.50 is 1.5, and the spaces inside a string are part of it.
-            (Answer::Value(expected), Answer::Text(output), Some(signature))
-                if matches!(self, Self::Tokens | Self::Float(_))
-                    && matches!(signature.returns.scalar(), Type::Double | Type::String) =>
-            {
-                let unreadable = |cause| format!("the output is not of type {}: {cause}", signature.returns);
-                let actual = read_output(output, signature).map_err(unreadable)?;
-                typed::Rules { trims_strings: true, ..by_type }.compare(expected, &actual)
-            }
-            _ => {
-                let (expected, actual) = (expected.to_stdout(signature), actual.to_stdout(signature));
-                match self {
-                    Self::Exact => text::exact(&expected, &actual),
-                    Self::Lines => text::lines(&expected, &actual),
-                    _ => text::tokens(&expected, &actual, self.tolerance().filter(|_| signature.is_none())),
-                }
-            }
-        }
+    /// Whether answers unlike the expected one can be right, so that a diff would mislead.
+    pub fn allows_other_answers(&self) -> bool {
+        matches!(self, Self::External(_) | Self::Builtin(Comparer::Unordered | Comparer::UnorderedDeep))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn passes(checker: Checker, expected: &str, actual: &[u8]) -> bool {
-        checker.compare(&Answer::Text(expected.into()), &Answer::Text(actual.into()), None).is_ok()
-    }
-
-    #[test]
-    fn layout_is_free_by_default_but_content_is_not() {
-        assert!(passes(Checker::Tokens, "14 16\n", b"14  \r\n16"));
-        for wrong in [&b"1416"[..], b"14 16 0", b"14", b"", b"14\x0016", b"14 16\xff"] {
-            assert!(!passes(Checker::Tokens, "14 16\n", wrong), "{wrong:?}");
+/// All that decides what it accepts.
+impl fmt::Display for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(comparer) => comparer.fmt(f),
+            Self::KattisDefault => f.write_str("kattis default"),
+            Self::External(checker) => {
+                write!(f, "{:?} {} {}", checker.convention, checker.program.origin.fingerprint, checker.full_score)
+            }
         }
-        assert!(passes(Checker::Lines, "a b\nc\n", b"a b \r\nc\r\n\n"));
-        assert!(!passes(Checker::Lines, "a b\nc\n", b"a\nb\nc\n"));
-        assert!(!passes(Checker::Exact, "14\n", b"14"));
-    }
-
-    #[test]
-    fn tolerance_is_opt_in_finite_and_never_for_integers() {
-        let float = Checker::Float(1e-6);
-        assert!(!passes(Checker::Tokens, "0.5", b"0.5000001"));
-        assert!(passes(float, "0.5 3 1000000.0", b"0.5000001 3.0000001 1000000.5"));
-        for (expected, wrong) in [
-            ("0.5", "nan"),
-            ("0.5", "inf"),
-            ("1e400", "1e401"),
-            ("10000000000000000000", "10000000000000000001"),
-            ("10000000000000000001", "1e19"),
-            ("10000000", "10000001"),
-        ] {
-            assert!(!passes(float, expected, wrong.as_bytes()), "{wrong}");
-        }
-    }
-
-    #[test]
-    fn a_program_is_compared_by_the_signatures_type() {
-        let passes = |returns: &str, expected: Value, output: &str| {
-            let signature = format!("f() -> {returns}").parse().unwrap();
-            Checker::Tokens.compare(&Answer::Value(expected), &Answer::Text(output.into()), Some(&signature)).is_ok()
-        };
-        assert!(passes("double", Value::Double(1.5), "1.500\n"));
-        assert!(passes("string", Value::String("a b".into()), "a b \r\n"));
-        assert!(!passes("string", Value::String("a b".into()), "a  b\n"));
-        assert!(!passes("int", Value::Int(14), "14.0\n"));
-    }
-
-    #[test]
-    fn an_invisible_difference_is_made_visible() {
-        let compare = |checker: Checker, actual: &str| {
-            checker.compare(&Answer::Text("a b\n".into()), &Answer::Text(actual.into()), None).unwrap_err()
-        };
-        assert_eq!(compare(Checker::Tokens, "a\u{a0}b"), "line 1: expected \"a\", got \"a\\u{a0}b\"");
-        assert_eq!(compare(Checker::Exact, "a b\r\n"), "line 1: expected \"a b\\n\", got \"a b\\r\\n\"");
     }
 }

@@ -9,7 +9,7 @@ const CONTEXT_BYTES: usize = 20;
 const EXACT_DIGITS: usize = 15;
 
 /// Walks two sequences of pieces, each with its line number, to the first that differ.
-fn first_difference<'a>(
+pub(super) fn first_difference<'a>(
     mut expected: impl Iterator<Item = (usize, &'a [u8])>,
     mut actual: impl Iterator<Item = (usize, &'a [u8])>,
     same: impl Fn(&[u8], &[u8]) -> bool,
@@ -41,7 +41,7 @@ fn first_difference<'a>(
     }
 }
 
-fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+pub(super) fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     (1..).zip(text.split_inclusive(|byte| *byte == b'\n'))
 }
 

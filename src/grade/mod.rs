@@ -3,6 +3,7 @@
 mod denial;
 mod detail;
 mod explain;
+mod interaction;
 mod prepare;
 mod schedule;
 mod score;

@@ -6,13 +6,14 @@ use std::sync::{Mutex, PoisonError};
 use super::trial::{CaseJudge, Outcome, Seat};
 use super::{Event, Grader};
 use crate::model::{Error, ErrorKind, Result, Verdict};
-use crate::problem::{Scoring, Suite};
+use crate::problem::{Group, Scoring, Suite};
 use crate::sandbox::interrupt;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Skipping {
     Never,
-    /// In an all-or-nothing group after a failure, and in any group after too many timeouts in a row.
+    /// In an all-or-nothing group after a failure, in any group after too many timeouts in a row, and
+    /// the whole of a group when one that it requires has not passed.
     ByGroup {
         max_timeouts: Option<u32>,
     },
@@ -25,7 +26,13 @@ struct Chain {
     cases: Vec<usize>,
     /// Why the rest is skipped after one failure, if it is.
     after_failure: Option<&'static str>,
+    /// Whether a failure that earns part of its points lets the rest go on.
+    spares_partial: bool,
+    stops_at_judge_error: bool,
     max_timeouts: Option<u32>,
+    /// Earlier chains that must pass, and why all of this one is skipped if they do not.
+    requires: (Vec<usize>, String),
+    has_failed: bool,
     started: usize,
     /// This many have results that can no longer be skipped away.
     settled: usize,
@@ -34,14 +41,25 @@ struct Chain {
 
 impl Chain {
     /// Takes in the next result in order. Returns why the rest is skipped, if it now is.
-    fn settle(&mut self, verdict: Verdict) -> Option<String> {
+    fn settle(&mut self, outcome: &Outcome) -> Option<String> {
+        let verdict = outcome.verdict;
         self.settled += 1;
+        self.has_failed |= verdict != Verdict::Accepted;
+        if verdict == Verdict::JudgeError && self.stops_at_judge_error {
+            // There will be no score, and a checker that hangs would hang for each of the rest.
+            return Some("not run after a judge error".into());
+        }
+        let is_spared = self.spares_partial && !outcome.credit.is_zero();
         self.timeouts = if verdict == Verdict::TimeLimit { self.timeouts + 1 } else { 0 };
-        match self.after_failure.filter(|_| verdict.is_failure()) {
+        match self.after_failure.filter(|_| verdict.is_failure() && !is_spared) {
             Some(reason) => Some(reason.to_owned()),
             None => (Some(self.timeouts) == self.max_timeouts)
                 .then(|| format!("not run after {} timeouts in a row", self.timeouts)),
         }
+    }
+
+    fn next_to_settle(&self) -> Option<usize> {
+        self.cases.get(self.settled).copied()
     }
 
     /// Whether the cases under way would cut this chain off by timing out as the last one did.
@@ -65,11 +83,16 @@ impl<'a> Board<'a> {
             Skipping::AfterAnyFailure => vec![chain(Some("not run because of --fail-fast"), None)],
             Skipping::ByGroup { max_timeouts } => {
                 let lost = "not run, since the group scores only if every case passes";
-                suite
-                    .groups
-                    .iter()
-                    .map(|group| chain((group.scoring == Scoring::All).then_some(lost), max_timeouts))
-                    .collect()
+                let of_group = |group: &Group| {
+                    let names: Vec<_> = group.requires.iter().map(|index| suite.groups[*index].name.as_str()).collect();
+                    Chain {
+                        spares_partial: group.scoring == Scoring::Min,
+                        stops_at_judge_error: true,
+                        requires: (group.requires.clone(), format!("not run until {} passes", names.join(" and "))),
+                        ..chain((group.scoring != Scoring::Each).then_some(lost), max_timeouts)
+                    }
+                };
+                suite.groups.iter().map(of_group).collect()
             }
         };
         let last = chains.len() - 1;
@@ -87,22 +110,36 @@ impl<'a> Board<'a> {
         Some((number, chain.cases[chain.started - 1]))
     }
 
-    fn record(&mut self, chain: usize, case: usize, outcome: Outcome, on_event: &dyn Fn(Event<'_>)) {
+    fn record(&mut self, index: usize, case: usize, outcome: Outcome, on_event: &dyn Fn(Event<'_>)) {
         if self.cancelled[case].load(Ordering::Relaxed) {
             return;
         }
         self.outcomes[case] = Some(outcome);
-        let chain = &mut self.chains[chain];
-        while let Some(next) = chain.cases.get(chain.settled).and_then(|case| self.outcomes[*case].as_ref()) {
+        while let Some(next) = self.chains[index].next_to_settle().and_then(|case| self.outcomes[case].as_ref()) {
             on_event(Event::Settled { cases: 1, verdict: next.verdict });
-            let Some(reason) = chain.settle(next.verdict) else { continue };
-            for skipped in &chain.cases[chain.settled..] {
-                self.cancelled[*skipped].store(true, Ordering::Relaxed);
-                self.outcomes[*skipped] = Some(Outcome::unrun(Verdict::Skipped, reason.clone()));
+            if let Some(reason) = self.chains[index].settle(next) {
+                self.skip(index, self.chains[index].settled, &reason, on_event);
             }
-            on_event(Event::Settled { cases: chain.cases.len() - chain.settled, verdict: Verdict::Skipped });
-            (chain.started, chain.settled) = (chain.cases.len(), chain.cases.len());
         }
+        // A chain that ran ahead loses its results too, so that they do not depend on the number of workers.
+        let first_dependent = if self.chains[index].has_failed { index + 1 } else { self.chains.len() };
+        for later in first_dependent..self.chains.len() {
+            if self.chains[later].requires.0.iter().any(|required| self.chains[*required].has_failed) {
+                let (_, reason) = std::mem::take(&mut self.chains[later].requires);
+                self.chains[later].has_failed = true;
+                self.skip(later, 0, &reason, on_event);
+            }
+        }
+    }
+
+    fn skip(&mut self, chain: usize, from: usize, reason: &str, on_event: &dyn Fn(Event<'_>)) {
+        let chain = &mut self.chains[chain];
+        for skipped in &chain.cases[from..] {
+            self.cancelled[*skipped].store(true, Ordering::Relaxed);
+            self.outcomes[*skipped] = Some(Outcome::unrun(Verdict::Skipped, reason.to_owned()));
+        }
+        on_event(Event::Settled { cases: chain.cases.len() - chain.settled, verdict: Verdict::Skipped });
+        (chain.started, chain.settled) = (chain.cases.len(), chain.cases.len());
     }
 }
 

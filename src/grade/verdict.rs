@@ -1,8 +1,8 @@
 //! From what happened to a verdict. The order of the arms in [`decide`] is the precedence.
 
 use super::denial;
-use crate::check::Comparison;
-use crate::model::{Answer, Limits, TimeSpan, Type, Verdict};
+use crate::check::Ruling;
+use crate::model::{Answer, Limits, Result, TimeSpan, Type, Verdict};
 use crate::sandbox::{Breach, Execution, Status};
 
 /// What the submission gave back.
@@ -13,14 +13,14 @@ pub enum Response {
     NeverCalled,
 }
 
-/// The verdict, and a message for the student.
+/// `check` is asked only about the answer of a run that ended well.
 pub fn decide(
     execution: &Execution,
     limits: &Limits,
     ran_out_of_memory: bool,
     response: &Response,
-    compare: impl FnOnce(&Answer) -> Comparison,
-) -> (Verdict, String) {
+    check: impl FnOnce(&Answer) -> Result<Ruling>,
+) -> Result<Ruling> {
     let (cpu, wall) = (TimeSpan(execution.usage.cpu), TimeSpan(execution.usage.wall));
     let timed_out =
         |which: &str, limit| format!("it passed the {which} limit of {} (CPU {cpu}, wall {wall})", TimeSpan(limit));
@@ -28,7 +28,7 @@ pub fn decide(
         let denied = denial::explain(execution, limits).map(|cause| format!("; {cause}")).unwrap_or_default();
         (Verdict::RuntimeError, format!("it {}{when}{denied}", execution.status))
     };
-    match (execution.breach, response) {
+    let (verdict, message) = match (execution.breach, response) {
         (Some(Breach::Output), _) => (Verdict::OutputLimit, format!("it passed the output limit of {}", limits.output)),
         (Some(Breach::Disk), _) => (Verdict::OutputLimit, format!("it passed the disk limit of {}", limits.disk)),
         (Some(Breach::Memory), _) => (
@@ -52,9 +52,7 @@ pub fn decide(
         (_, Response::Misfit { shown, wanted }) => {
             (Verdict::WrongAnswer, format!("it returned {shown}, which is not of type {wanted}"))
         }
-        (_, Response::Answer(actual)) => match compare(actual) {
-            Ok(()) => (Verdict::Accepted, String::new()),
-            Err(difference) => (Verdict::WrongAnswer, difference),
-        },
-    }
+        (_, Response::Answer(actual)) => return check(actual),
+    };
+    Ok(Ruling::new(verdict, message))
 }

@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::str::FromStr;
 
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -28,6 +28,24 @@ impl Points {
     /// `parts` out of `total` equal parts of these points.
     pub fn share(&self, parts: usize, total: usize) -> Self {
         Self(&self.0 * fraction(parts as u64, total.max(1) as u64))
+    }
+
+    /// The decimal that `number` prints as, if it is from 0 up.
+    pub fn from_f64(number: f64) -> Option<Self> {
+        let text = (number.is_finite() && number >= 0.0).then(|| number.abs().to_string())?;
+        let (whole, decimals) = text.split_once('.').unwrap_or((&text, ""));
+        format!("{whole}{decimals}/1{}", "0".repeat(decimals.len())).parse().ok().map(Self)
+    }
+
+    pub fn times(&self, factor: &Self) -> Self {
+        Self(&self.0 * &factor.0)
+    }
+
+    /// From 0 to 1, or `None` if these are more than `full`. A score printed to six places may be a little off.
+    pub fn part_of(&self, full: &Self) -> Option<Self> {
+        let part = (!full.is_zero()).then(|| &self.0 / &full.0)?;
+        let is_rounded_full = !full.0.is_integer() && (&self.0 - &full.0).abs() <= fraction(1, 2_000_000);
+        if is_rounded_full { Some(Self::whole(1)) } else { (part <= fraction(1, 1)).then_some(Self(part)) }
     }
 
     pub fn rounded(&self) -> Score {

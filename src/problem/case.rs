@@ -1,17 +1,10 @@
 //! A case as a suite lists it, and as it is judged. Large data stays on disk until then.
 
 use super::Problem;
+use crate::check::{CheckerSettings, Question};
 use crate::files::Location;
 use crate::files::encoding::decode_unicode;
-use crate::model::{Answer, GeneratorOptions, Input, Points, Result};
-
-/// What a case tells its checker besides the data.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CheckerSettings {
-    pub arguments: Vec<String>,
-    /// The score that stands for a perfect answer, in place of the problem's.
-    pub full_score: Option<Points>,
-}
+use crate::model::{Answer, GeneratorOptions, Input, Result, Signature};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -20,7 +13,6 @@ pub struct Case {
     pub group: usize,
     pub input: Input,
     pub expected: Answer,
-    #[expect(dead_code)]
     pub checking: CheckerSettings,
 }
 
@@ -58,6 +50,12 @@ fn read_text(file: &Location) -> Result<Vec<u8>> {
 
 fn misfit(file: &Location, cause: String) -> crate::model::Error {
     crate::model::Error::bad_input(cause).at(file).fix("write the values as a program reads and prints them")
+}
+
+impl Case {
+    pub fn question<'a>(&'a self, signature: Option<&'a Signature>) -> Question<'a> {
+        Question { input: &self.input, expected: &self.expected, signature, settings: &self.checking }
+    }
 }
 
 impl InputSource {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::case::{AnswerSource, CheckerSettings, InputSource, ListedCase};
+use super::case::{AnswerSource, InputSource, ListedCase};
 use super::{Problem, case_file};
+use crate::check::CheckerSettings;
 use crate::files::yaml::YamlFile;
 use crate::files::{Location, extension};
 use crate::model::{Error, Result};

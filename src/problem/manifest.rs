@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::check::Checker;
 use crate::files::yaml::{Fault, Node};
-use crate::model::{ByteSize, Limits, Points, Signature, Style, TimeSpan};
+use crate::model::{ByteSize, Limits, Points, Signature, Style, TimeSpan, Type};
 
 const FORMAT: u32 = 1;
 
@@ -44,7 +43,8 @@ pub struct Manifest {
     pub style: StyleSetting,
     pub max_consecutive_timeouts: Option<u32>,
     #[serde(default)]
-    pub checker: Checker,
+    pub checker: CheckerSetting,
+    pub checker_full_score: Option<Points>,
     #[serde(default)]
     pub groups: Vec<GroupSettings>,
 }
@@ -71,6 +71,21 @@ impl LimitSettings {
             open_files: self.open_files.unwrap_or(defaults.open_files),
         }
     }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CheckerSetting {
+    #[default]
+    Tokens,
+    Lines,
+    Exact,
+    Float(f64),
+    Unordered,
+    UnorderedDeep,
+    Testlib(IgnoredAny),
+    Kattis(IgnoredAny),
+    Interactive(IgnoredAny),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -100,6 +115,8 @@ pub enum Scoring {
     Each,
     /// All or nothing.
     All,
+    /// The worst case decides. It differs from `All` when a checker gives partial scores.
+    Min,
 }
 
 #[derive(Deserialize)]
@@ -113,6 +130,9 @@ pub struct GroupSettings {
     pub scoring: Scoring,
     #[serde(default)]
     pub hidden: bool,
+    /// Earlier groups that must pass whole.
+    #[serde(default)]
+    pub requires: Vec<String>,
 }
 
 impl Manifest {
@@ -129,13 +149,35 @@ impl Manifest {
         if manifest.limits.processes == Some(0) || manifest.limits.open_files.is_some_and(|files| files < 16) {
             return refuse("limits", "no program could start", "allow at least 1 process and 16 open files");
         }
-        if matches!(manifest.checker, Checker::Float(tolerance) if !(tolerance >= 0.0 && tolerance.is_finite())) {
+        if matches!(manifest.checker, CheckerSetting::Float(tolerance) if !(tolerance >= 0.0 && tolerance.is_finite()))
+        {
             return refuse("checker", "a tolerance is a number from 0 up", "write one like {float: 1e-6}");
+        }
+        let returns = manifest.signature.as_ref().map(|signature| &signature.returns);
+        match (&manifest.checker, returns) {
+            (CheckerSetting::Interactive(_), Some(_)) => {
+                return refuse("checker", "an interactive problem has no function to call", "remove `signature:`");
+            }
+            (CheckerSetting::Unordered | CheckerSetting::UnorderedDeep, Some(kind))
+                if !matches!(kind, Type::Array { .. }) =>
+            {
+                return refuse("checker", "only an array can be in another order", "remove `checker:`");
+            }
+            _ if manifest.checker_full_score.as_ref().is_some_and(Points::is_zero) => {
+                return refuse("checker_full_score", "no answer could earn anything", "write a number above 0");
+            }
+            _ => {}
         }
         let nodes = root.get("groups").map_or(Ok(&[][..]), Node::list)?;
         for (index, (group, node)) in manifest.groups.iter().zip(nodes).enumerate() {
             if manifest.groups[..index].iter().any(|earlier| earlier.name == group.name) {
                 return Err(node.fault(format!("the group `{}` is declared twice", group.name)).fix("rename one"));
+            }
+            let is_earlier = |name: &&String| manifest.groups[..index].iter().any(|earlier| earlier.name == **name);
+            if let Some(unknown) = group.requires.iter().find(|name| !is_earlier(name)) {
+                let fault =
+                    node.fault(format!("the group `{}` requires `{unknown}`, which is not above it", group.name));
+                return Err(fault.fix("name a group that is declared earlier"));
             }
         }
         Ok(manifest)

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 pub use case::Case;
 pub use manifest::Scoring;
-pub use suite::Suite;
+pub use suite::{Group, Suite};
 pub use workspace::{Place, all_visible, find};
 
 use self::manifest::{GroupSettings, Manifest};
@@ -89,10 +89,10 @@ impl Problem {
                     Arc::new(ExternalValidator { program: *program, signature: signature.cloned() })
                 }
             }),
+            checker: roles.checker(&manifest)?,
             workshop,
             title: manifest.title,
             signature: manifest.signature,
-            checker: manifest.checker,
             max_consecutive_timeouts: manifest.max_consecutive_timeouts,
             groups: manifest.groups,
             place,

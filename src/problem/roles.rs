@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::manifest::{CheckerSetting, Manifest};
 use crate::builtin::{self, Builtin};
+use crate::check::{Checker, Comparer, Convention, ExternalChecker};
 use crate::files::Location;
 use crate::files::yaml::{Fault, Node};
 use crate::model::text::suggest;
-use crate::model::{ByteSize, Limits, Result, Signature};
+use crate::model::{ByteSize, Limits, Points, Result, Signature};
 use crate::role::{RoleProgram, Workshop};
 
 pub enum Role {
@@ -38,6 +40,24 @@ impl Roles<'_> {
             _ => self.program(node, key).map(|program| Role::Program(program.into())),
         }
         .map(Some)
+    }
+
+    pub fn checker(&self, manifest: &Manifest) -> Result<Checker> {
+        let (convention, role) = match manifest.checker {
+            CheckerSetting::Tokens => return Ok(Checker::Builtin(Comparer::Tokens)),
+            CheckerSetting::Lines => return Ok(Checker::Builtin(Comparer::Lines)),
+            CheckerSetting::Exact => return Ok(Checker::Builtin(Comparer::Exact)),
+            CheckerSetting::Float(tolerance) => return Ok(Checker::Builtin(Comparer::Float(tolerance))),
+            CheckerSetting::Unordered => return Ok(Checker::Builtin(Comparer::Unordered)),
+            CheckerSetting::UnorderedDeep => return Ok(Checker::Builtin(Comparer::UnorderedDeep)),
+            CheckerSetting::Testlib(_) => (Convention::Testlib, "checker"),
+            CheckerSetting::Kattis(_) => (Convention::Kattis, "checker"),
+            CheckerSetting::Interactive(_) => (Convention::Interactive, "interactor"),
+        };
+        let setting = self.root.get("checker").and_then(|node| node.entries().ok()?.first());
+        let program = self.program(setting.map_or(self.root, |(_, file)| file), role)?;
+        let full_score = manifest.checker_full_score.clone().unwrap_or(Points::whole(1));
+        Ok(Checker::External(Box::new(ExternalChecker { program, convention, full_score })))
     }
 
     /// The file or folder that `node` names, from the problem's folder.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::case::{AnswerSource, Case, InputSource, ListedCase};
 use super::listing::Listing;
 use super::{Problem, Scoring};
+use crate::check::CheckerSettings;
 use crate::files::Location;
 use crate::model::text::{count, suggest};
 use crate::model::{Answer, Digest, Error, ErrorKind, Limits, Points, Result};
@@ -23,6 +24,8 @@ pub struct Group {
     pub scoring: Scoring,
     pub hidden: bool,
     pub limits: Limits,
+    /// Indices of earlier groups. Unless those pass whole, this one earns nothing.
+    pub requires: Vec<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -68,7 +71,9 @@ impl Suite {
                 .at(searched.join(", "))
                 .fix("write some in a .yaml file, under `cases:`, or make some with `judge gen`"));
         }
+        let position = |name: &String| problem.groups.iter().position(|group| group.name == *name);
         let declared = problem.groups.iter().map(|group| Group {
+            requires: group.requires.iter().filter(|_| is_own).filter_map(position).collect(),
             name: group.name.clone(),
             share: Points::default(),
             scoring: if is_own { group.scoring } else { Scoring::Each },
@@ -76,7 +81,11 @@ impl Suite {
             limits: problem.limits_with(group.time.map(|time| time.0), group.memory),
         });
         let mut suite = Self { groups: declared.collect(), warnings: listing.warnings, ..Self::default() };
-        for (name, case) in listing.cases {
+        for (name, mut case) in listing.cases {
+            // An interactor may need nothing but the input.
+            if !case.expected.is_stored() && problem.solver.is_none() && problem.checker.interactor().is_some() {
+                case.expected = AnswerSource::Held(Answer::Text(Vec::new()));
+            }
             if !case.expected.is_stored() && problem.solver.is_none() {
                 let fix = match case.input {
                     InputSource::File(_) if !case.place.contains(".yaml:") => "put a .out or .ans file beside it",
@@ -87,8 +96,8 @@ impl Suite {
             }
             let group = suite.groups.iter().rposition(|group| group.name == name).unwrap_or(suite.groups.len());
             if group == suite.groups.len() {
-                let (share, scoring) = Default::default();
-                suite.groups.push(Group { name, share, scoring, hidden: false, limits: problem.limits });
+                let (share, scoring, requires) = Default::default();
+                suite.groups.push(Group { name, share, scoring, hidden: false, limits: problem.limits, requires });
             }
             suite.cases.push(ListedCase { group, ..case });
         }
@@ -126,6 +135,10 @@ impl Suite {
             let (stdin, stdout) = (input.to_stdin(signature), expected.to_stdout(signature));
             for part in [listed.name.as_bytes(), self.groups[listed.group].name.as_bytes(), &stdin, &stdout] {
                 digest.add(part);
+            }
+            if listed.checking != CheckerSettings::default() {
+                let full_score = listed.checking.full_score.as_ref().map(Points::to_string);
+                digest.add(format!("{:?} {full_score:?}", listed.checking.arguments));
             }
             if stdin.len() + stdout.len() <= MOST_HELD_BYTES {
                 (listed.input, listed.expected) = (InputSource::Held(input), AnswerSource::Held(expected));
@@ -168,12 +181,15 @@ impl Suite {
         digest.add(signature.map(ToString::to_string).unwrap_or_default());
         digest.add(problem.style.map(|style| style.to_string()).unwrap_or_default());
         digest.add(format!("{} {}", problem.checker, problem.max_consecutive_timeouts.unwrap_or(0)));
-        for Group { name, share, scoring, hidden, limits } in &self.groups {
+        for Group { name, share, scoring, hidden, limits, requires } in &self.groups {
             let Limits { cpu, memory, output, disk, tasks, open_files } = limits;
             let (all_or_nothing, cpu) = (*scoring == Scoring::All, cpu.as_millis());
             digest.add(name);
             digest
                 .add(format!("{share} {all_or_nothing} {hidden} {cpu} {memory} {output} {disk} {tasks} {open_files}"));
+            if *scoring == Scoring::Min || !requires.is_empty() {
+                digest.add(format!("{scoring:?} {requires:?}"));
+            }
         }
         digest
     }

@@ -6,6 +6,6 @@ mod sources;
 mod workshop;
 
 pub use external::{ExternalGenerator, ExternalSolver, ExternalValidator};
-pub use program::RoleProgram;
+pub use program::{Desk, RoleProgram};
 pub use sources::Sources;
 pub use workshop::Workshop;

@@ -1,8 +1,10 @@
 //! One program of a problem. Whatever goes wrong with it is the judge's failure, and names it.
 
 use std::fs;
+use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -143,6 +145,21 @@ impl RoleProgram {
         let (mut argv, environment) = program.invocation(&limits)?;
         argv.extend_from_slice(arguments);
         desk.cell.run(&Launch { environment: &environment, stdin, channel, ..Launch::new(&argv, limits) })
+    }
+
+    /// One run that reads and writes these, with `patience` more time for waiting on the other side.
+    pub fn run_connected(
+        &self,
+        desk: &mut Desk,
+        arguments: &[String],
+        ends: [OwnedFd; 2],
+        patience: Duration,
+    ) -> Result<Execution> {
+        let program = self.program()?;
+        let limits = program.allowance().added_to(Limits { cpu: self.limits.cpu + 2 * patience, ..self.limits });
+        let (mut argv, environment) = program.invocation(&limits)?;
+        argv.extend_from_slice(arguments);
+        desk.cell.run_connected(&Launch { environment: &environment, ..Launch::new(&argv, limits) }, ends)
     }
 
     /// What it prints, provided that it exits with 0 within its limits.

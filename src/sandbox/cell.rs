@@ -59,8 +59,17 @@ impl Cell {
     }
 
     pub fn run(&mut self, launch: &Launch<'_>) -> Result<Execution> {
+        self.run_with(launch, None)
+    }
+
+    /// As [`Cell::run`], with these for the program's stdin and stdout.
+    pub fn run_connected(&mut self, launch: &Launch<'_>, ends: [OwnedFd; 2]) -> Result<Execution> {
+        self.run_with(launch, Some(ends))
+    }
+
+    fn run_with(&mut self, launch: &Launch<'_>, ends: Option<[OwnedFd; 2]>) -> Result<Execution> {
         interrupt::check()?;
-        let mut captures = self.start(launch).map_err(lost)?;
+        let mut captures = self.start(launch, ends).map_err(lost)?;
         let reply = self.collect(launch, &mut captures).map_err(lost)?;
         interrupt::check()?;
         let outcome = reply.map_err(Error::cannot_judge)?;
@@ -85,13 +94,16 @@ impl Cell {
     }
 
     /// Returns the captures of stdout, stderr and, if there is one, the private channel.
-    fn start(&self, launch: &Launch<'_>) -> io::Result<Vec<Capture>> {
+    fn start(&self, launch: &Launch<'_>, ends: Option<[OwnedFd; 2]>) -> io::Result<Vec<Capture>> {
         let limit = Some(launch.limits.output.0 as usize);
         let (stdout, stdout_end) = Capture::open(limit.filter(|_| matches!(launch.channel, Channel::Stdout)))?;
         let (stderr, stderr_end) = Capture::open(None)?;
         let mut captures = vec![stdout, stderr];
         // Input is a file, not a pipe: it cannot deadlock, and fast readers can map it.
         let mut descriptors = vec![platform::input_file(launch.stdin)?, stdout_end, stderr_end];
+        if let Some(ends) = ends {
+            descriptors.splice(..2, ends);
+        }
         if let Channel::Private { arguments } = launch.channel {
             let (answer, answer_end) = Capture::open(limit)?;
             captures.push(answer);

@@ -1,0 +1,160 @@
+//! The built-in ways to compare an answer with the expected one.
+
+use std::fmt;
+
+use super::{Comparison, text, typed, unordered};
+use crate::model::{Answer, Signature, Type, Value, stdin_form};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparer {
+    /// The same words, however they are spaced.
+    Tokens,
+    /// The same lines, apart from spaces at their ends and blank lines at the end.
+    Lines,
+    /// The same bytes.
+    Exact,
+    /// As `Tokens`, with numbers equal to within this, absolutely or relatively.
+    Float(f64),
+    /// The same elements, or with no signature the same lines, in any order.
+    Unordered,
+    /// As `Unordered`, at every depth.
+    UnorderedDeep,
+}
+
+impl fmt::Display for Comparer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tokens => f.write_str("tokens"),
+            Self::Lines => f.write_str("lines"),
+            Self::Exact => f.write_str("exact"),
+            Self::Unordered => f.write_str("unordered"),
+            Self::UnorderedDeep => f.write_str("unordered_deep"),
+            Self::Float(tolerance) => write!(f, "float {tolerance:e}"),
+        }
+    }
+}
+
+/// A program's output as a value of the signature's type.
+pub fn read_output(output: &[u8], signature: &Signature) -> Result<Value, String> {
+    let text = str::from_utf8(output).map_err(|_| "it is not UTF-8".to_owned())?;
+    stdin_form::read(text, [&signature.returns]).map(|mut values| values.remove(0))
+}
+
+fn read_answer(output: &[u8], signature: &Signature) -> Result<Value, String> {
+    read_output(output, signature).map_err(|cause| format!("the output is not of type {}: {cause}", signature.returns))
+}
+
+/// Without the spaces at the ends of printed strings, which nobody can see.
+fn trimmed(value: Value) -> Value {
+    match value {
+        Value::String(text) => Value::String(text.trim_end_matches([' ', '\t']).to_owned()),
+        Value::Array(items) => Value::Array(items.into_iter().map(trimmed).collect()),
+        other => other,
+    }
+}
+
+fn in_any_order(expected: &Answer, actual: &Answer, signature: Option<&Signature>, is_deep: bool) -> Comparison {
+    match (expected, actual, signature) {
+        (Answer::Value(Value::Array(wanted)), Answer::Value(Value::Array(got)), _) => {
+            unordered::values(wanted, got, is_deep)
+        }
+        (Answer::Value(Value::Array(_)), Answer::Text(output), Some(typed)) => {
+            in_any_order(expected, &Answer::Value(trimmed(read_answer(output, typed)?)), signature, is_deep)
+                .or_else(|_| in_any_order(expected, &Answer::Value(read_answer(output, typed)?), signature, is_deep))
+        }
+        _ => unordered::lines(&expected.to_stdout(signature), &actual.to_stdout(signature), is_deep),
+    }
+}
+
+impl Comparer {
+    fn tolerance(self) -> Option<f64> {
+        match self {
+            Self::Float(tolerance) => Some(tolerance),
+            _ => None,
+        }
+    }
+
+    pub fn compare(self, expected: &Answer, actual: &Answer, signature: Option<&Signature>) -> Comparison {
+        if matches!(self, Self::Unordered | Self::UnorderedDeep) {
+            return in_any_order(expected, actual, signature, self == Self::UnorderedDeep);
+        }
+        let by_type = typed::Rules { tolerance: self.tolerance().unwrap_or(0.0), trims_strings: false };
+        match (expected, actual, signature) {
+            (Answer::Value(expected), Answer::Value(actual), _) => by_type.compare(expected, actual),
+            // Words are not enough here: 1.50 is 1.5, and the spaces inside a string are part of it.
+            (Answer::Value(expected), Answer::Text(output), Some(signature))
+                if matches!(self, Self::Tokens | Self::Float(_))
+                    && matches!(signature.returns.scalar(), Type::Double | Type::String) =>
+            {
+                let actual = read_answer(output, signature)?;
+                typed::Rules { trims_strings: true, ..by_type }.compare(expected, &actual)
+            }
+            _ => {
+                let (expected, actual) = (expected.to_stdout(signature), actual.to_stdout(signature));
+                match self {
+                    Self::Exact => text::exact(&expected, &actual),
+                    Self::Lines => text::lines(&expected, &actual),
+                    _ => text::tokens(&expected, &actual, self.tolerance().filter(|_| signature.is_none())),
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passes(checker: Comparer, expected: &str, actual: &[u8]) -> bool {
+        checker.compare(&Answer::Text(expected.into()), &Answer::Text(actual.into()), None).is_ok()
+    }
+
+    #[test]
+    fn layout_is_free_by_default_but_content_is_not() {
+        assert!(passes(Comparer::Tokens, "14 16\n", b"14  \r\n16"));
+        for wrong in [&b"1416"[..], b"14 16 0", b"14", b"", b"14\x0016", b"14 16\xff"] {
+            assert!(!passes(Comparer::Tokens, "14 16\n", wrong), "{wrong:?}");
+        }
+        assert!(passes(Comparer::Lines, "a b\nc\n", b"a b \r\nc\r\n\n"));
+        assert!(!passes(Comparer::Lines, "a b\nc\n", b"a\nb\nc\n"));
+        assert!(!passes(Comparer::Exact, "14\n", b"14"));
+    }
+
+    #[test]
+    fn tolerance_is_opt_in_finite_and_never_for_integers() {
+        let float = Comparer::Float(1e-6);
+        assert!(!passes(Comparer::Tokens, "0.5", b"0.5000001"));
+        assert!(passes(float, "0.5 3 1000000.0", b"0.5000001 3.0000001 1000000.5"));
+        for (expected, wrong) in [
+            ("0.5", "nan"),
+            ("0.5", "inf"),
+            ("1e400", "1e401"),
+            ("10000000000000000000", "10000000000000000001"),
+            ("10000000000000000001", "1e19"),
+            ("10000000", "10000001"),
+        ] {
+            assert!(!passes(float, expected, wrong.as_bytes()), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_program_is_compared_by_the_signatures_type() {
+        let passes = |returns: &str, expected: Value, output: &str| {
+            let signature = format!("f() -> {returns}").parse().unwrap();
+            Comparer::Tokens.compare(&Answer::Value(expected), &Answer::Text(output.into()), Some(&signature)).is_ok()
+        };
+        assert!(passes("double", Value::Double(1.5), "1.500\n"));
+        assert!(passes("string", Value::String("a b".into()), "a b \r\n"));
+        assert!(!passes("string", Value::String("a b".into()), "a  b\n"));
+        assert!(!passes("int", Value::Int(14), "14.0\n"));
+    }
+
+    #[test]
+    fn an_invisible_difference_is_made_visible() {
+        let compare = |checker: Comparer, actual: &str| {
+            checker.compare(&Answer::Text("a b\n".into()), &Answer::Text(actual.into()), None).unwrap_err()
+        };
+        assert_eq!(compare(Comparer::Tokens, "a\u{a0}b"), "line 1: expected \"a\", got \"a\\u{a0}b\"");
+        assert_eq!(compare(Comparer::Exact, "a b\r\n"), "line 1: expected \"a b\\n\", got \"a b\\r\\n\"");
+    }
+}
