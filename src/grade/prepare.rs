@@ -100,11 +100,9 @@ impl Grader<'_> {
                 Prepared::Ready { notes_on_failure: self.likely_causes(&entry, style, forced)?, program }
             }
             Built::Rejected { log, hints } => Prepared::Rejected { log, notes: hints },
-            Built::NoEntry { log } => {
-                // The compiler's words are about our harness, and help only if there was a function to call.
-                let has_function = entry.findings().function.fit != Fit::Absent && style == Style::Function;
-                let log = if has_function { log } else { String::new() };
-                Prepared::Rejected { log, notes: vec![self.what_was_looked_for(&entry, forced)?] }
+            // The compiler's words would be about our harness.
+            Built::NoEntry { .. } => {
+                Prepared::Rejected { log: String::new(), notes: vec![self.what_was_looked_for(&entry, forced)?] }
             }
         })
     }
@@ -163,7 +161,9 @@ impl Grader<'_> {
             }
         };
         if is_lost {
-            notes.push(FailureNote { text: self.what_was_looked_for(entry, forced)?, needs_all_to_fail: true });
+            // A program that reads nothing prints one answer, which may suit a case or two.
+            let needs_all_to_fail = style == Style::Function;
+            notes.push(FailureNote { text: self.what_was_looked_for(entry, forced)?, needs_all_to_fail });
         }
         Ok(notes)
     }

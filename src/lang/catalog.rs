@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::definition::{Allowance, Definition};
+use super::definition::{Allowance, Definition, Locate};
 use super::toolchain::{Toolchain, declared_reads};
 use crate::files::encoding::decode_any;
 use crate::files::yaml::{self, Kind, Node};
@@ -22,6 +22,8 @@ const EXECUTABLE: &str = "executable";
 pub struct Language {
     pub id: String,
     pub(super) definition: Definition,
+    /// The workspace that changed or added it, if one did.
+    pub(super) workspace: Option<PathBuf>,
     /// Where its templates are looked for, in order.
     folders: Vec<Location>,
     /// False for a variant that has only its parent's extensions.
@@ -55,8 +57,23 @@ impl Language {
         self.extensions().contains(&extension(path))
     }
 
+    /// Scripts and executables, which have no extension of their own.
+    pub(super) fn is_ready_to_run(&self) -> bool {
+        self.extensions().is_empty()
+    }
+
+    /// Whether a submission in this language could need the file. Of a script we cannot tell.
+    pub(super) fn may_use(&self, path: &Path) -> bool {
+        self.is_ready_to_run()
+            || self.has_source_extension(path)
+            || self.definition.other_extensions.contains(&extension(path))
+    }
+
     pub(super) fn toolchain(&self) -> Result<&Toolchain> {
-        self.toolchain.get_or_init(|| Toolchain::find(&self.definition)).as_ref().map_err(Clone::clone)
+        self.toolchain
+            .get_or_init(|| Toolchain::find(&self.definition, self.workspace.as_deref()))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     /// One of its own files. `ID/FILE` is a file of an embedded language, for those that share a harness.
@@ -102,7 +119,10 @@ fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language>
     for extension in definition.extensions.iter_mut().chain(&mut definition.other_extensions) {
         *extension = extension.trim_start_matches('.').to_lowercase();
     }
+    let workspace = stack.iter().find_map(|layer| layer.folder.on_disk()?.ancestors().nth(2)).map(Path::to_owned);
+    workspace.iter().for_each(|workspace| definition.anchor_at(workspace));
     Ok(Language {
+        workspace,
         id: id.to_owned(),
         claims_extensions: definition.extends.is_none() || own.iter().any(|l| l.settings.get("extensions").is_some()),
         definition,
@@ -170,14 +190,23 @@ impl Catalog {
         self.languages.iter().find(|language| language.claims_extensions && language.has_source_extension(path))
     }
 
-    /// The language that has a tool of this name.
+    /// How to find the real program behind this name, and the language that it belongs to.
+    pub(super) fn for_command(&self, name: &str) -> Option<(&Arc<Language>, Option<&Locate>)> {
+        let listed = self.languages.iter().find_map(|l| Some((l, Some(l.definition.commands.get(name)?))));
+        listed.or_else(|| self.for_tool(name).map(|(l, tool)| (l, l.definition.tools[tool].locate.as_ref())))
+    }
+
+    /// The language that has a tool of this name. `python3.12` counts as `python`.
     pub(super) fn for_tool(&self, name: &str) -> Option<(&Arc<Language>, &str)> {
+        let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         let mut languages: Vec<_> = self.languages.iter().collect();
         // TypeScript also needs `node`, but a script for `node` is JavaScript.
         languages.sort_by_key(|language| language.definition.tools.len());
         languages.into_iter().find_map(|language| {
             let mut tools = language.definition.tools.iter();
-            tools.find(|(_, tool)| tool.candidates.iter().any(|c| c == name)).map(|(key, _)| (language, key.as_str()))
+            tools
+                .find(|(_, tool)| tool.candidates.iter().any(|c| c == name || c == unversioned))
+                .map(|(key, _)| (language, key.as_str()))
         })
     }
 }

@@ -1,11 +1,15 @@
 //! Programs that need no build: a command line, or a script's interpreter.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::build::Builder;
 use super::catalog::Catalog;
 use super::program::Program;
 use super::toolchain::Installed;
-use crate::model::{Error, Result};
+use crate::model::{Error, Limits, Result};
+use crate::sandbox::Launch;
 
 /// The interpreter and its arguments, seen through `env`.
 pub(super) fn shebang(bytes: &[u8]) -> Option<Vec<String>> {
@@ -25,13 +29,13 @@ fn resolve(name: &str, catalog: &Catalog) -> Result<(String, Vec<PathBuf>)> {
         false => cannot_run(format!("there is no program `{name}`")),
     })?;
     let file_name = found.file_name().unwrap_or_default().to_string_lossy();
-    let known = catalog.for_tool(&file_name);
+    let known = catalog.for_command(&file_name);
     if known.is_none() && name.contains('/') {
         // The folder around a file that was named by its path may hold anything.
         let path = std::path::absolute(&found).unwrap_or(found);
         return Ok((path.to_string_lossy().into_owned(), vec![path]));
     }
-    let locate = known.and_then(|(language, tool)| language.definition.tools[tool].locate.as_ref());
+    let locate = known.and_then(|(_, locate)| locate);
     let installed = Installed::resolve(&found, locate).map_err(|cause| cannot_run(format!("{name}: {cause}")))?;
     let mut readable = installed.readable;
     readable.extend(catalog.shared_reads());
@@ -39,16 +43,60 @@ fn resolve(name: &str, catalog: &Catalog) -> Result<(String, Vec<PathBuf>)> {
 }
 
 /// Starts a script by its interpreter ourselves, since the sandbox's PATH is not the user's.
-pub(super) fn add_interpreter(program: &mut Program, script: &[u8], catalog: &Catalog) -> Result<()> {
-    if let Some(mut words) = shebang(script) {
-        // A student chose this path, so only its last part is trusted to name a program of ours.
-        let name = Path::new(&words[0]).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (executable, readable) = resolve(&name, catalog)?;
-        words[0] = executable;
-        program.words.splice(0..0, words);
-        program.access.readable.extend(readable);
+fn add_interpreter(program: &mut Program, mut words: Vec<String>, catalog: &Catalog) -> Result<()> {
+    // A student may have chosen this path, so only its last part is trusted to name a program of ours.
+    let name = Path::new(&words[0]).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (executable, readable) = resolve(&name, catalog)?;
+    words[0] = executable;
+    program.words.splice(0..0, words);
+    program.access.readable.extend(readable);
+    Ok(())
+}
+
+fn shebang_of(file: &str) -> Option<Vec<String>> {
+    let mut start = Vec::new();
+    File::open(file).and_then(|file| file.take(256).read_to_end(&mut start)).ok()?;
+    shebang(&start)
+}
+
+/// For a submitted script. An executable, which has no shebang, is left as it is.
+pub(super) fn start_script(program: &mut Program, script: &[u8], builder: &Builder<'_>) -> Result<()> {
+    let Some(words) = shebang(script) else { return Ok(()) };
+    if Path::new(&words[0]).ends_with(env!("CARGO_PKG_NAME")) {
+        return Err(Error::bad_input("its first line names the judge itself").fix("name an interpreter there"));
+    }
+    add_interpreter(program, words, builder.catalog)?;
+    // A wrapper or a shim may fail whatever it is given, and that is no fault of the script's.
+    if shebang_of(&program.words[0]).is_some() {
+        let argv = [program.words.clone(), vec!["/dev/null".into()]].concat();
+        let trial = builder.sandbox.open(program.access())?.run(&Launch::new(&argv, Limits::COMPILE))?;
+        if !trial.succeeded() {
+            return Err(Error::cannot_judge(format!("{} cannot run even an empty script:\n{}", argv[0], trial.log()))
+                .fix("put the interpreter itself on PATH, ahead of this wrapper"));
+        }
     }
     Ok(())
+}
+
+/// Makes the paths in an argument absolute, and gives them. It may be `PATH`, `--flag=PATH` or `PATH:PATH`.
+fn anchor(word: &str) -> Option<(String, Vec<PathBuf>)> {
+    let real = |path: &str| {
+        let is_special = |real: &PathBuf| path.starts_with("/dev/") || real.starts_with("/proc");
+        Path::new(path).canonicalize().ok().filter(|real| !is_special(real))
+    };
+    if let Some(path) = real(word) {
+        return Some((path.to_string_lossy().into_owned(), vec![path]));
+    }
+    let (flag, list) = word.split_at(word.find('=').filter(|_| word.starts_with('-')).map_or(0, |sign| sign + 1));
+    let (mut parts, mut paths) = (Vec::new(), Vec::new());
+    for part in list.split(':') {
+        // As in a class path.
+        let folder = part.strip_suffix("/*");
+        let path = real(folder.unwrap_or(part))?;
+        parts.push(format!("{}{}", path.display(), if folder.is_some() { "/*" } else { "" }));
+        paths.push(path);
+    }
+    Some((format!("{flag}{}", parts.join(":")), paths))
 }
 
 impl Program {
@@ -60,20 +108,15 @@ impl Program {
         let (program, arguments) = words.split_first_mut().ok_or_else(|| unusable("the command is empty".into()))?;
         let (executable, mut readable) = resolve(program, catalog)?;
         *program = executable;
-        for word in arguments.iter_mut().filter(|word| !word.is_empty()) {
-            if let Some(path) = Path::new(word)
-                .canonicalize()
-                .ok()
-                .filter(|path| !path.starts_with("/proc") && !word.starts_with("/dev/"))
-            {
-                *word = path.to_string_lossy().into_owned();
-                readable.push(path);
+        for word in arguments {
+            if let Some((anchored, paths)) = anchor(word) {
+                *word = anchored;
+                readable.extend(paths);
             }
         }
-        let mut start = [0; 256];
-        let length = std::fs::File::open(&words[0]).and_then(|mut file| std::io::Read::read(&mut file, &mut start));
+        let interpreter = shebang_of(&words[0]);
         let mut program = Self::command(words, readable);
-        add_interpreter(&mut program, &start[..length.unwrap_or(0)], catalog)?;
+        interpreter.map(|words| add_interpreter(&mut program, words, catalog)).transpose()?;
         Ok(program)
     }
 }

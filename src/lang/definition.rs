@@ -1,6 +1,7 @@
 //! The contents of a `language.yaml`. `docs/languages.md` describes each key.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Deserialize;
 
@@ -24,9 +25,15 @@ pub struct Definition {
     pub tools: BTreeMap<String, Tool>,
     #[serde(default)]
     pub install: String,
-    /// Outside the tools' own folders. A final `*` matches the rest of a name.
+    /// Outside the tools' own folders. A relative path starts at the workspace, and a name may hold one `*`.
     #[serde(default)]
     pub reads: Vec<String>,
+    /// Libraries, written as `reads` are, which follow `{out}` in `{class_path}`.
+    #[serde(default)]
+    pub class_path: Vec<String>,
+    /// Programs that `--cmd` may name, besides the tools, and how to see past their shims.
+    #[serde(default)]
+    pub commands: BTreeMap<String, Locate>,
     #[serde(default)]
     pub environment: BTreeMap<String, String>,
     /// Named lists that a command splices in with `{name}`.
@@ -56,6 +63,14 @@ pub struct Definition {
 }
 
 impl Definition {
+    /// Makes relative paths start at the workspace, and never at the current folder, which may be a student's.
+    pub fn anchor_at(&mut self, workspace: &Path) {
+        let tools = self.tools.values_mut().flat_map(|tool| &mut tool.candidates).filter(|name| name.contains('/'));
+        for path in self.reads.iter_mut().chain(&mut self.class_path).chain(tools) {
+            *path = workspace.join(&path).to_string_lossy().into_owned();
+        }
+    }
+
     pub fn recipe(&self, style: Style) -> Option<&Recipe> {
         match style {
             Style::Function => self.function.as_ref(),
@@ -139,6 +154,10 @@ pub struct Staging {
     pub named_after: Option<Pattern>,
     /// The first that matches gives the entry another extension.
     pub extension_when: Vec<ExtensionRule>,
+    /// The first group of each match is overwritten with spaces, in every file.
+    pub erase: Option<Pattern>,
+    /// Templates, rendered into the folder above `{src}`, for tools that look upwards for their settings.
+    pub above_sources: Vec<String>,
     /// Which other files of a folder join `{sources}`.
     pub companions: Companions,
     /// The entry's name, less its extension, where the compiler goes by that.
@@ -175,6 +194,9 @@ pub enum Companions {
     Linked,
     /// As `Linked`, but only from the entry's own folder.
     Beside,
+    /// As `Linked`, but only those that share a header with the entry or define what it only promises.
+    /// The pattern matches a promise, such as a prototype, and its first group is the name.
+    Providing(Pattern),
     /// Those that declare, outside all braces, a name in use. The pattern's first group is the name.
     Declaring(Pattern),
 }
@@ -194,7 +216,7 @@ pub struct Recipe {
     /// Templates, rendered into `{harness}` under their own names less `.jinja`.
     #[serde(default)]
     pub harness: Vec<String>,
-    /// Text that goes before the entry's first line, on that line, so that line numbers hold.
+    /// A template's text, which goes before the entry's first line, on that line, so that line numbers hold.
     #[serde(default)]
     pub prefix: String,
     /// Where two match at one place, the first is used.

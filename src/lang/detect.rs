@@ -25,6 +25,10 @@ pub struct FoundFunction {
     /// As declared, without the receiver.
     pub parameters: Vec<String>,
     pub has_receiver: bool,
+    /// Whether the number of parameters suits the signature, as far as the text shows.
+    pub takes_arguments: bool,
+    /// Whether another definition in the same place has as many parameters.
+    pub is_overloaded: bool,
     /// The classes, modules or namespaces around it, outermost first.
     pub owners: Vec<String>,
 }
@@ -65,13 +69,19 @@ fn find_function(code: &str, detect: &Detect, signature: &Signature) -> FoundFun
     let patterns: Vec<_> = detect.function.iter().map(|pattern| pattern.naming(&signature.name)).collect();
     let matches = patterns.iter().flat_map(|pattern| pattern.find_iter(code).take(MOST_CANDIDATES));
     let arity = signature.parameters.len();
-    let candidates = matches.filter_map(|found| describe(code, found, detect, arity));
+    let candidates: Vec<_> = matches.filter_map(|found| describe(code, found, detect, arity)).collect();
     // Among equals the last wins, as it does in languages that allow a second definition.
-    let rank = |found: &FoundFunction| {
+    let rank = |found: &&FoundFunction| {
         let place = (found.owners.is_empty(), found.owners.last().is_some_and(|owner| owner == "Solution"));
-        (found.fit, found.parameters.len() == arity, place)
+        (found.fit, found.takes_arguments, place, found.parameters.len() == arity)
     };
-    candidates.max_by_key(rank).unwrap_or_default()
+    let Some(best) = candidates.iter().max_by_key(rank) else { return FoundFunction::default() };
+    let is_rival = |other: &FoundFunction| {
+        other.owners == best.owners
+            && other.parameters.len() == best.parameters.len()
+            && other.parameters != best.parameters
+    };
+    FoundFunction { is_overloaded: candidates.iter().any(is_rival), ..best.clone() }
 }
 
 fn describe(code: &str, found: regex::Match<'_>, detect: &Detect, arity: usize) -> Option<FoundFunction> {
@@ -84,12 +94,11 @@ fn describe(code: &str, found: regex::Match<'_>, detect: &Detect, arity: usize) 
     parameters.drain(..usize::from(has_receiver));
     let headings = enclosing_headings(code, found.end().saturating_sub(usize::from(has_list)));
     let owners = detect.owner.iter().flat_map(|owner| headings.iter().filter_map(|text| owner.groups(text).last()));
+    let takes_arguments = !has_list || accepts(&parameters, arity);
     Some(FoundFunction {
-        fit: if !(has_list && detect.count_parameters) || accepts(&parameters, arity) {
-            Fit::Fits
-        } else {
-            Fit::NameOnly
-        },
+        fit: if takes_arguments || !detect.count_parameters { Fit::Fits } else { Fit::NameOnly },
+        takes_arguments,
+        is_overloaded: false,
         declaration: code[found.start()..end].trim().to_owned(),
         owners: owners.map(|(_, name)| name.to_owned()).collect(),
         parameters,

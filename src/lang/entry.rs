@@ -1,22 +1,18 @@
 //! Chooses a submission's language, and the file in which it starts.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
-
-use regex::Regex;
+use std::sync::Arc;
 
 use super::catalog::{Catalog, Language};
-use super::command::shebang;
 use super::detect::{Findings, Fit};
+use super::source::{self, Source, Start, language_of};
 use super::submission::Submission;
 use crate::files::extension;
 use crate::model::report::SourceFile;
-use crate::model::{Error, IoContext, Result, Signature, Style};
+use crate::model::{Error, Result, Signature, Style};
 
 const MOST_LISTED: usize = 12;
-const MOST_SOURCE_BYTES: usize = 64 << 20;
 
 /// What the user said, in place of detection.
 #[derive(Clone, Debug, Default)]
@@ -24,52 +20,6 @@ pub struct Wishes {
     pub language: Option<String>,
     pub style: Option<Style>,
     pub entry: Option<PathBuf>,
-}
-
-pub(super) struct Source {
-    pub path: PathBuf,
-    pub language: Arc<Language>,
-    pub bytes: Vec<u8>,
-    pub findings: Findings,
-}
-
-impl Source {
-    pub fn new(path: &Path, language: &Arc<Language>, text: String, signature: Option<&Signature>) -> Self {
-        let findings = Findings::of(&text, &language.definition, signature);
-        Self { path: path.to_owned(), language: Arc::clone(language), bytes: text.into_bytes(), findings }
-    }
-
-    fn stem(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    pub fn is_test(&self) -> bool {
-        static NAME: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(^|/)(tests?|__tests__|spec)/|(^|/)test_[^/]*$|(Tests?|_test|\.test|\.spec)\.[^./]+$")
-                .expect("valid")
-        });
-        NAME.is_match(&self.path.to_string_lossy())
-    }
-
-    /// Whether a line of this file imports or includes the other. Headers of the same stem do not count.
-    pub fn pulls_in(&self, other: &Self) -> bool {
-        static LINE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(
-                r"(?m)^[ \t]*(#[ \t]*include|import|from|(pub )?mod|include)\b.*|\brequire(_relative|_once)?\b.*",
-            )
-            .expect("valid")
-        });
-        let (stem, text) = (other.stem(), String::from_utf8_lossy(&self.bytes));
-        let names_it = |word: &str| match word.rsplit_once('.') {
-            Some((_, extension)) if self.language.definition.other_extensions.iter().any(|e| e == extension) => false,
-            _ => word.split('.').any(|part| part == stem),
-        };
-        let is_separator = |c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-' | '.');
-        let in_code =
-            |line: &regex::Match<'_>| self.findings.code.get(line.range()).is_some_and(|code| !code.trim().is_empty());
-        self.path != other.path
-            && LINE.find_iter(&text).filter(in_code).any(|line| line.as_str().split(is_separator).any(names_it))
-    }
 }
 
 /// A submission, with one of its files chosen to start from.
@@ -87,24 +37,10 @@ fn listing(paths: impl Iterator<Item = impl AsRef<Path>>) -> String {
     names[..names.len() - rest].concat() + &if rest > 0 { format!("\n    and {rest} more") } else { String::new() }
 }
 
-/// By extension; failing that, by a shebang or an executable's first bytes.
-fn language_of<'a>(file: &Path, catalog: &'a Catalog) -> Result<Option<&'a Arc<Language>>> {
-    if let Some(language) = catalog.for_file(file) {
-        return Ok(Some(language));
-    }
-    let mut start = Vec::new();
-    std::fs::File::open(file).and_then(|opened| opened.take(256).read_to_end(&mut start)).reading(file)?;
-    let interpreter =
-        shebang(&start).and_then(|words| Some(Path::new(words.first()?).file_name()?.to_str()?.to_owned()));
-    match interpreter.as_deref().and_then(|name| catalog.for_tool(name)) {
-        Some((language, _)) => Ok(Some(language)),
-        None if interpreter.is_some() || is_machine_code(&start) => catalog.executable().map(Some),
-        None => Ok(None),
-    }
-}
-
-fn is_machine_code(start: &[u8]) -> bool {
-    [b"\x7fELF", b"\xcf\xfa\xed\xfe"].iter().any(|magic| start.starts_with(*magic))
+fn ambiguous<'a>(submission: &Submission, files: impl Iterator<Item = &'a PathBuf>) -> Error {
+    Error::bad_input(format!("more than one file could be the solution:{}", listing(files)))
+        .at(submission.path.display())
+        .fix("choose one with --entry FILE")
 }
 
 fn unknown_kind(submission: &Submission, catalog: &Catalog) -> Error {
@@ -131,43 +67,43 @@ impl Entry {
         let named = named.or(submission.files.first().filter(|_| !submission.is_folder));
         let forced = wishes.language.as_deref().map(|name| catalog.named(name)).transpose()?;
 
-        let mut starts: Vec<(&PathBuf, &Arc<Language>)> = match (named, forced) {
-            (Some(file), Some(language)) => vec![(file, language)],
-            (None, Some(language)) => {
-                submission.files.iter().filter(|f| language.has_source_extension(f)).map(|f| (f, language)).collect()
-            }
-            (None, None) => submission.files.iter().filter_map(|file| Some((file, catalog.for_file(file)?))).collect(),
-            (Some(_), None) => Vec::new(),
-        };
-        if starts.is_empty() && forced.is_none() {
-            for file in submission.files.iter().filter(|file| named.is_none_or(|named| named == *file)) {
-                starts.extend(language_of(&submission.locate(file), catalog)?.map(|language| (file, language)));
-            }
-        }
-        if starts.is_empty() {
-            return Err(unknown_kind(submission, catalog));
-        }
+        let starts = possible_starts(submission, catalog, named, forced)?;
+        let entry = Self::among(submission, &starts, signature, wishes.style)?;
 
-        let sources = read_sources(submission, &starts, signature)?;
-        let mut entry = Self { is_folder: submission.is_folder, sources, index: 0 };
-        let candidates = entry.best_of(0..starts.len(), wishes.style);
-        match candidates[..] {
-            [only] => entry.index = only,
-            _ => {
-                let files = listing(candidates.iter().map(|index| &entry.sources[*index].path));
-                return Err(Error::bad_input(format!("more than one file could be the solution:{files}"))
-                    .at(submission.path.display())
-                    .fix("choose one with --entry FILE"));
+        // Beside a source that shows no sign of being the solution, a script or an executable could be it.
+        let findings = entry.findings();
+        let is_doubtful = findings.can_start && findings.function.fit == Fit::Absent && !entry.reads_stdin();
+        if is_doubtful && named.is_none() && forced.is_none() {
+            let others = submission.files.iter().filter(|file| starts.iter().all(|(start, _)| start != file));
+            let is_script = |file: &&PathBuf| matches!(language_of(&submission.locate(file), catalog), Ok(Some(_)));
+            let files: Vec<_> = [&entry.source().path].into_iter().chain(others.filter(is_script)).collect();
+            if files.len() > 1 {
+                return Err(ambiguous(submission, files.into_iter()));
             }
         }
         Ok(entry)
     }
 
+    fn among(
+        submission: &Submission,
+        starts: &[Start<'_>],
+        signature: Option<&Signature>,
+        style: Option<Style>,
+    ) -> Result<Self> {
+        let sources = source::read_all(submission, starts, signature)?;
+        let entry = Self { is_folder: submission.is_folder, sources, index: 0 };
+        match entry.best_of(0..starts.len(), style)[..] {
+            [index] => Ok(Self { index, ..entry }),
+            ref tied => Err(ambiguous(submission, tied.iter().map(|index| &entry.sources[*index].path))),
+        }
+    }
+
     /// Narrows the files by one preference after another, passing over any that none meets.
     fn best_of(&self, files: impl Iterator<Item = usize>, style: Option<Style>) -> Vec<usize> {
-        let wants_function = style != Some(Style::Program);
-        let is_root = |source: &Source| !self.sources.iter().any(|other| !other.is_test() && other.pulls_in(source));
-        let has_function = |source: &Source| wants_function && source.findings.function.fit == Fit::Fits;
+        let is_root = |source: &Source| !self.sources.iter().any(|other| !other.is_test && other.pulls_in(source));
+        let reads_stdin = |source: &Source| {
+            source.findings.reads_stdin || self.sources.iter().any(|s| s.findings.reads_stdin && source.pulls_in(s))
+        };
         let mut best: Vec<usize> = files.collect();
         let mut prefer = |wanted: &dyn Fn(&Source) -> bool| {
             let narrowed: Vec<_> = best.iter().copied().filter(|index| wanted(&self.sources[*index])).collect();
@@ -177,14 +113,23 @@ impl Entry {
             }
             is_met
         };
-        let is_function = prefer(&has_function);
-        prefer(&|source| !source.is_test());
+        let is_function = style != Some(Style::Program) && prefer(&|source| source.findings.function.fit == Fit::Fits);
+        if is_function {
+            prefer(&|source| source.findings.function.takes_arguments);
+        }
+        prefer(&|source| !source.is_test);
         if !is_function {
             prefer(&|source| source.findings.can_start);
             prefer(&is_root);
-            prefer(&|source| {
-                source.findings.reads_stdin || self.sources.iter().any(|s| s.findings.reads_stdin && source.pulls_in(s))
-            });
+            prefer(&reads_stdin);
+        }
+        // Copies side by side, such as a file and a link to it, leave nothing to choose.
+        let content = |index: &usize| {
+            let source = &self.sources[*index];
+            (source.path.parent(), &source.language.id, &source.bytes)
+        };
+        if best.iter().all(|index| content(index) == content(&best[0])) {
+            best.truncate(1);
         }
         best
     }
@@ -228,12 +173,42 @@ impl Entry {
             name: source.path.to_string_lossy().into_owned(),
             text: String::from_utf8_lossy(&source.bytes).into_owned(),
         };
-        files.filter(|source| !is_machine_code(&source.bytes)).map(text).collect()
+        files.filter(|source| !source.bytes.contains(&0)).map(text).collect()
     }
 
     /// The chosen file, when there was a choice.
     pub fn file_in_folder(&self) -> Option<&Path> {
         self.is_folder.then(|| self.source().path.as_path())
+    }
+}
+
+/// Sources by their extensions; only where there is none, scripts and executables.
+fn possible_starts<'a>(
+    submission: &'a Submission,
+    catalog: &'a Catalog,
+    named: Option<&'a PathBuf>,
+    forced: Option<&'a Arc<Language>>,
+) -> Result<Vec<Start<'a>>> {
+    let files = || submission.files.iter().filter(|file| named.is_none_or(|named| named == *file));
+    let by_name = |file: &Path| match forced {
+        Some(language) => (named.is_some() || language.has_source_extension(file)).then_some(language),
+        None => catalog.for_file(file),
+    };
+    let mut starts: Vec<Start<'_>> = files().filter_map(|file| Some((file, by_name(file)?))).collect();
+    if starts.is_empty() && forced.is_none() {
+        for file in files() {
+            starts.extend(language_of(&submission.locate(file), catalog)?.map(|language| (file, language)));
+        }
+    }
+    match forced {
+        _ if !starts.is_empty() => Ok(starts),
+        Some(language) => {
+            let files = listing(submission.files.iter());
+            Err(Error::bad_input(format!("the folder holds no {} file; it has:{files}", language.name()))
+                .at(submission.path.display())
+                .fix("drop --lang, or name the file with --entry"))
+        }
+        None => Err(unknown_kind(submission, catalog)),
     }
 }
 
@@ -246,41 +221,4 @@ fn named_file<'a>(submission: &'a Submission, entry: &Path) -> Result<&'a PathBu
             .at(submission.path.display())
             .fix(format!("give --entry one of:{}", listing(submission.files.iter())))
     })
-}
-
-/// The possible starts come first, in order, then whatever else their languages could use.
-fn read_sources(
-    submission: &Submission,
-    starts: &[(&PathBuf, &Arc<Language>)],
-    signature: Option<&Signature>,
-) -> Result<Arc<[Source]>> {
-    let started: BTreeSet<_> = starts.iter().map(|(file, _)| *file).collect();
-    let mut languages: Vec<_> = starts.iter().map(|(_, language)| *language).collect();
-    languages.sort_by_key(|language| &language.id);
-    languages.dedup_by_key(|language| &language.id);
-    let helpers = submission.files.iter().filter(|file| !started.contains(file)).filter_map(|file| {
-        let uses_it = |l: &&&Arc<Language>| {
-            l.has_source_extension(file) || l.definition.other_extensions.contains(&extension(file))
-        };
-        Some((file, *languages.iter().find(uses_it)?))
-    });
-
-    let (mut sources, mut total) = (Vec::new(), 0);
-    for (file, language) in starts.iter().copied().chain(helpers) {
-        let bytes = if language.extensions().is_empty() { submission.bytes(file)? } else { Vec::new() };
-        sources.push(if is_machine_code(&bytes) {
-            let findings = Findings { can_start: true, ..Findings::default() };
-            Source { path: file.clone(), language: Arc::clone(language), bytes, findings }
-        } else {
-            let text = submission.text(file)?;
-            total += text.len();
-            Source::new(file, language, text, signature)
-        });
-        if total > MOST_SOURCE_BYTES {
-            return Err(Error::bad_input(format!("the sources come to more than {} MiB", MOST_SOURCE_BYTES >> 20))
-                .at(submission.path.display())
-                .fix("name the folder that holds only the solution"));
-        }
-    }
-    Ok(sources.into())
 }

@@ -1,5 +1,6 @@
 //! Finds the entry class in compiled JVM classes, where no comment or file name can mislead.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -19,6 +20,8 @@ struct Candidate {
     parameters: String,
     /// Higher is better.
     rank: [bool; 4],
+    /// Among the overloads in one class.
+    overload_rank: [bool; 3],
 }
 
 /// Gives the `class` and `parameters` placeholders: of the function if one is wanted, or else of `main`.
@@ -37,6 +40,7 @@ pub fn find_entry(classes: &Path, entry: &str, wanted: Option<&Signature>) -> Re
     }
     let best = candidates.iter().map(|candidate| candidate.rank).max();
     candidates.retain(|candidate| Some(candidate.rank) == best);
+    candidates.sort_by_key(|candidate| (candidate.class.clone(), Reverse(candidate.overload_rank)));
     candidates.dedup_by(|next, earlier| next.class == earlier.class);
     match (&candidates[..], wanted) {
         ([], _) => Ok(None),
@@ -80,8 +84,21 @@ fn candidate(
     let name = class.this_class.rsplit('/').next().unwrap_or_default();
     let preferred = if wanted.is_some() { "Solution" } else { "Main" };
     let is_public = class.access_flags.contains(cafebabe::ClassAccessFlags::PUBLIC);
+    let returns_fit = matches!(
+        (&method.descriptor.return_type, wanted),
+        (ReturnDescriptor::Return(returned), Some(signature)) if holds(returned, &signature.returns)
+    );
+    let widens = declared
+        .iter()
+        .zip(wanted.iter().flat_map(|signature| &signature.parameters))
+        .any(|(declared, wanted)| declared.field_type == FieldType::Long && *wanted.kind.scalar() == Type::Int);
     (is_callable && fits).then(|| Candidate {
         class: class.this_class.replace('/', "."),
+        overload_rank: [
+            returns_fit,
+            method.access_flags.contains(MethodAccessFlags::PUBLIC),
+            !parameters.contains("Ljava/util/") && !widens,
+        ],
         parameters,
         rank: [
             is_from_entry,

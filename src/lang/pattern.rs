@@ -1,6 +1,7 @@
 //! A regular expression from a language's data, compiled only if that language is used.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use regex::{Regex, RegexBuilder};
 use serde::Deserialize;
@@ -12,6 +13,7 @@ const NAME: &str = "{name}";
 pub struct Pattern {
     source: String,
     compiled: OnceLock<Regex>,
+    named: Mutex<BTreeMap<String, Regex>>,
 }
 
 /// `^` and `$` match at every line.
@@ -26,7 +28,7 @@ impl TryFrom<String> for Pattern {
 
     fn try_from(source: String) -> Result<Self, String> {
         match regex_syntax::ast::parse::Parser::new().parse(&source.replace(NAME, "name")) {
-            Ok(_) => Ok(Self { source, compiled: OnceLock::new() }),
+            Ok(_) => Ok(Self { source, compiled: OnceLock::new(), named: Mutex::default() }),
             Err(error) => Err(format!("this is not a regular expression: {}; correct it", error.kind())),
         }
     }
@@ -37,9 +39,10 @@ impl Pattern {
         self.compiled.get_or_init(|| compile(&self.source))
     }
 
-    /// With `{name}` standing for the signature's function, which a run has only one of.
+    /// With `{name}` standing for the signature's function.
     pub fn naming(&self, name: &str) -> Regex {
-        compile(&self.source.replace(NAME, name))
+        let mut named = self.named.lock().unwrap_or_else(PoisonError::into_inner);
+        named.entry(name.to_owned()).or_insert_with(|| compile(&self.source.replace(NAME, name))).clone()
     }
 
     pub fn is_in(&self, text: &str) -> bool {

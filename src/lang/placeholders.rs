@@ -28,6 +28,10 @@ impl Placeholders {
         for folder in [SOURCE_FOLDER, HARNESS_FOLDER, OUTPUT_FOLDER] {
             placeholders.set(folder, root.join(folder).display());
         }
+        let libraries = language.toolchain()?.class_path.iter().map(|path| format!(":{}", path.display()));
+        placeholders
+            .set("class_path", format!("{}{}", root.join(OUTPUT_FOLDER).display(), libraries.collect::<String>()));
+        language.workspace.iter().for_each(|workspace| placeholders.set("workspace", workspace.display()));
         placeholders.set("entry", &sources[0]);
         placeholders.lists.insert("sources".into(), sources.to_vec());
         placeholders.lists.insert("companions".into(), sources[1..].to_vec());

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::catalog::Language;
 use super::definition::Allowance;
+use super::logs::LogCleaner;
 use super::placeholders::Placeholders;
-use super::stage::{HARNESS_FOLDER, SOURCE_FOLDER, Staged};
 use crate::model::{Limits, Result, Style};
 use crate::sandbox::{Access, Cell, Channel, Execution, Launch};
 
@@ -113,44 +113,9 @@ impl FromSource {
         let argv = [self.placeholders.argv(&how.command).ok()?, addresses].concat();
         // The tool is optional: without it the crash is still reported, only with no lines.
         let frames = cell.run(&Launch::new(&argv, Limits::COMPILE)).map(|run| run.log()).unwrap_or_default();
-        let is_students = |line: &&str| self.cleaner.names.iter().any(|(name, _)| line.contains(&format!(" {name}:")));
+        let is_students = |line: &&str| self.cleaner.is_students(line);
         let frames: String =
             frames.lines().filter(is_students).map(|line| format!("\n    in {}", line.trim())).collect();
         Some(how.address.regex().replace_all(log, "").trim_end().to_owned() + &frames)
-    }
-}
-
-/// Takes the cache's paths, our file names and the harness's frames out of a log.
-pub(super) struct LogCleaner {
-    language: Arc<Language>,
-    folders: [String; 5],
-    names: Vec<(String, String)>,
-}
-
-impl LogCleaner {
-    pub fn new(language: &Arc<Language>, staged: &Staged, root: &Path) -> Self {
-        let root = root.display();
-        let folders = [
-            format!("file://{root}/{SOURCE_FOLDER}/"),
-            format!("{root}/{SOURCE_FOLDER}/"),
-            format!("{root}/"),
-            format!("../{HARNESS_FOLDER}/../{SOURCE_FOLDER}/"),
-            format!("../{SOURCE_FOLDER}/"),
-        ];
-        Self { language: Arc::clone(language), folders, names: staged.names.clone() }
-    }
-
-    pub fn clean(&self, log: &str) -> String {
-        if log.trim().is_empty() {
-            return String::new();
-        }
-        let mut log = self.folders.iter().fold(format!("{log}\n"), |log, folder| log.replace(folder, ""));
-        for pattern in &self.language.definition.logs.hide {
-            log = pattern.regex().replace_all(&log, "").into_owned();
-        }
-        for (staged, original) in self.names.iter().filter(|(staged, original)| staged != original) {
-            log = log.replace(staged, original);
-        }
-        log.trim_end().trim_start_matches('\n').to_owned()
     }
 }

@@ -1,14 +1,13 @@
 //! Lays out the files of one build: the student's sources under names a compiler accepts, and the harness.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::definition::{Companions, Recipe, Rewrite};
-use super::detect::Fit;
-use super::entry::{Entry, Source};
+use super::definition::{Recipe, Rewrite};
+use super::entry::Entry;
 use super::mask::outside_braces;
-use super::pattern::Pattern;
-use super::template;
+use super::source::Source;
+use super::{companions, template};
 use crate::files::extension;
 use crate::model::{Result, Signature};
 
@@ -32,13 +31,13 @@ impl Staged {
     /// With no recipe the sources are staged alone, as written.
     pub fn new(entry: &Entry, recipe: Option<&Recipe>, signature: Option<&Signature>) -> Result<Self> {
         let language = entry.language();
-        let compiled: Vec<&Source> = [entry.source()].into_iter().chain(companions(entry)).collect();
+        let compiled: Vec<&Source> = [entry.source()].into_iter().chain(companions::of(entry)).collect();
         let mut staged = Self { files: BTreeMap::new(), sources: Vec::new(), names: Vec::new() };
         let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
 
         // A folder's entry keeps its own name too, since a helper may import it.
         for source in entry.sources.iter().filter(|_| entry.is_folder) {
-            staged.files.insert(Path::new(SOURCE_FOLDER).join(&source.path), source.bytes.clone());
+            staged.files.insert(Path::new(SOURCE_FOLDER).join(&source.path), source.staged_bytes());
             staged.names.push((file_name(&source.path), file_name(&source.path)));
         }
         for (position, source) in compiled.iter().enumerate() {
@@ -50,18 +49,27 @@ impl Staged {
         }
 
         let Some(recipe) = recipe else { return Ok(staged) };
-        let context = template::Context { signature, findings: Some(entry.findings()), entry: &staged.sources[0] };
-        for name in &recipe.harness {
-            let target = file_name(Path::new(name.trim_end_matches(".jinja")));
-            staged
-                .files
-                .insert(Path::new(HARNESS_FOLDER).join(target), template::render(language, name, &context)?.into());
+        let importer = entry.sources.iter().find(|other| !other.is_test && other.pulls_in(entry.source()));
+        let context = template::Context {
+            signature,
+            findings: Some(entry.findings()),
+            entry: &staged.sources[0],
+            importer: importer.map_or("", |importer| &importer.findings.code),
+            prefix: "",
+        };
+        let prefix = template::render_text(language, "prefix", &recipe.prefix, &context)?;
+        let context = template::Context { prefix: &prefix, ..context };
+        for (folder, names) in [(HARNESS_FOLDER, &recipe.harness), ("", &language.definition.staging.above_sources)] {
+            for name in names {
+                let target = Path::new(folder).join(file_name(Path::new(name.trim_end_matches(".jinja"))));
+                staged.files.insert(target, template::render(language, name, &context)?.into());
+            }
         }
         let ending = recipe.append.as_ref().map(|name| template::render(language, name, &context)).transpose()?;
         if let Some(text) = staged.files.get_mut(&Path::new(SOURCE_FOLDER).join(&staged.sources[0])) {
-            let has_shebang = text.starts_with(b"#!/");
+            let has_shebang = text.starts_with(b"#!") && !text.starts_with(b"#![");
             let start = text.iter().position(|byte| *byte == b'\n').filter(|_| has_shebang).map_or(0, |end| end + 1);
-            text.splice(start..start, recipe.prefix.bytes());
+            text.splice(start..start, prefix.bytes());
             text.extend(ending.iter().flat_map(|ending| "\n".bytes().chain(ending.bytes())));
         }
         Ok(staged)
@@ -73,20 +81,23 @@ fn rewritten<'a>(source: &Source, rules: impl Iterator<Item = &'a Rewrite>) -> V
     let matches = |rule: &'a Rewrite| rule.pattern.regex().captures_iter(&source.findings.code).map(move |m| (m, rule));
     let mut edits: Vec<_> = rules.flat_map(matches).collect();
     edits.sort_by_key(|(found, _)| found.get_match().start());
-    let (mut text, mut copied) = (Vec::new(), 0);
+    let (bytes, mut text, mut copied) = (source.staged_bytes(), Vec::new(), 0);
     for (found, rule) in edits {
-        if let Some(before) = source.bytes.get(copied..found.get_match().start()) {
+        if let Some(before) = bytes.get(copied..found.get_match().start()) {
             let mut replacement = String::new();
             found.expand(&rule.with, &mut replacement);
             text.extend([before, replacement.as_bytes()].concat());
             copied = found.get_match().end();
         }
     }
-    [&text, &source.bytes[copied..]].concat()
+    [&text, &bytes[copied..]].concat()
 }
 
 fn staged_path(source: &Source, is_folder: bool, is_entry: bool) -> PathBuf {
     let definition = &source.language.definition;
+    if is_folder && source.language.is_ready_to_run() {
+        return source.path.clone();
+    }
     let top_level = definition.staging.named_after.as_ref().map(|name| (name, outside_braces(&source.findings.code)));
     let required = top_level.as_ref().and_then(|(name, code)| name.groups(code).next()).map(|(_, stem)| stem);
     let own = source.path.file_stem().unwrap_or_default().to_string_lossy();
@@ -108,57 +119,4 @@ fn staged_path(source: &Source, is_folder: bool, is_entry: bool) -> PathBuf {
         .to_string_lossy()
         .replace(|c: char| c.is_control() || c == '"' || c == '\\', "_");
     if path.starts_with(['-', '@', '+']) { Path::new(".").join(path) } else { path.into() }
-}
-
-fn companions(entry: &Entry) -> Vec<&Source> {
-    let language = entry.language();
-    let is_other = |source: &&Source| source.path != entry.source().path && language.has_source_extension(&source.path);
-    let mut others: Vec<&Source> = entry.sources.iter().filter(is_other).collect();
-    match &language.definition.staging.companions {
-        Companions::None => Vec::new(),
-        kind @ (Companions::Linked | Companions::Beside) => {
-            others.retain(|s| matches!(kind, Companions::Linked) || s.path.parent() == entry.source().path.parent());
-            let repeats_function =
-                |source: &Source| [source, entry.source()].iter().all(|s| s.findings.function.fit == Fit::Fits);
-            let is_included = |source: &Source| entry.sources.iter().any(|other| other.pulls_in(source));
-            others.retain(|s| !(s.findings.can_start || s.is_test() || repeats_function(s) || is_included(s)));
-            others
-        }
-        Companions::Declaring(name) => declaring(entry.source(), others, name),
-    }
-}
-
-/// Follows names outward from the entry, so that a broken file which nothing uses does no harm.
-fn declaring<'a>(start: &'a Source, mut others: Vec<&'a Source>, name: &Pattern) -> Vec<&'a Source> {
-    let declared = |source: &Source| -> BTreeSet<String> {
-        name.groups(&outside_braces(&source.findings.code)).map(|(_, name)| name.to_owned()).collect()
-    };
-    let mut chosen = vec![start];
-    let mut known = declared(start);
-    let mut declarations: BTreeMap<&Path, _> =
-        others.iter().map(|other| (other.path.as_path(), declared(other))).collect();
-    let mut next = 0;
-    while let Some(user) = chosen.get(next).copied() {
-        next += 1;
-        let words: BTreeSet<&str> = user.findings.code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        // Of two files that declare one name, the nearer is meant, or else the one whose folder is named.
-        others.sort_by_key(|other| {
-            let folder = other.path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-            (
-                other.path.parent() != user.path.parent(),
-                !words.contains(&*folder),
-                other.is_test(),
-                other.findings.can_start,
-            )
-        });
-        for other in &others {
-            let is_needed =
-                |names: &BTreeSet<String>| names.iter().any(|n| words.contains(n.as_str()) && !known.contains(n));
-            if declarations.get(other.path.as_path()).is_some_and(is_needed) {
-                known.extend(declarations.remove(other.path.as_path()).unwrap_or_default());
-                chosen.push(other);
-            }
-        }
-    }
-    chosen.split_off(1)
 }

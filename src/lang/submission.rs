@@ -1,5 +1,6 @@
 //! Reads what was handed in: one file, or the files of a folder without their clutter.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -45,15 +46,14 @@ impl Submission {
                 files: path.file_name().into_iter().map(Into::into).collect(),
             });
         }
-        let root = path.canonicalize().reading(path)?;
-        let mut files = Vec::new();
+        let (mut files, mut links) = (Vec::new(), Vec::new());
         for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(std::io::Error::from).reading(path)?;
-            // A link out of the folder could lead to the answers, or to another student's work.
-            let stays_inside =
-                || entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root) && real.is_file());
-            if entry.file_type().is_file() || (entry.path_is_symlink() && stays_inside()) {
-                files.extend(entry.path().strip_prefix(path).map(Path::to_owned));
+            let below = entry.path().strip_prefix(path).map(Path::to_owned);
+            match entry.file_type() {
+                kind if kind.is_file() => files.extend(below),
+                kind if kind.is_symlink() => links.extend(below),
+                _ => {}
             }
             if files.len() > MOST_FILES {
                 return Err(Error::bad_input(format!("the folder holds more than {MOST_FILES} files"))
@@ -61,6 +61,12 @@ impl Submission {
                     .fix("name the folder that holds only the solution"));
             }
         }
+        // A link to anything but a submitted file could lead to the answers, or to another student's work.
+        let root = path.canonicalize().reading(path)?;
+        let targets: BTreeSet<_> = files.iter().map(|file| root.join(file)).collect();
+        links.retain(|link| root.join(link).canonicalize().is_ok_and(|real| targets.contains(&real)));
+        files.extend(links);
+        files.sort();
         Ok(Self { path: path.to_owned(), is_folder, files })
     }
 

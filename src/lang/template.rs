@@ -11,11 +11,16 @@ use super::catalog::Language;
 use super::detect::Findings;
 use crate::model::{Error, Result, Signature, Style, Type};
 
+#[derive(Default)]
 pub struct Context<'a> {
     pub signature: Option<&'a Signature>,
     /// `None` for a starter.
     pub findings: Option<&'a Findings>,
     pub entry: &'a str,
+    /// The code of a file in the folder that pulls the entry in.
+    pub importer: &'a str,
+    /// What the recipe's `prefix` came to.
+    pub prefix: &'a str,
 }
 
 /// The exact type's own entry in `types`, or else `array` with `{}` standing for the element.
@@ -43,11 +48,18 @@ fn describe(language: &Language, kind: &Type) -> Json {
     })
 }
 
+fn regex(pattern: &str) -> Result<regex::Regex, minijinja::Error> {
+    regex::Regex::new(pattern).map_err(|error| minijinja::Error::new(ErrorKind::InvalidOperation, error.to_string()))
+}
+
 /// The first group of the first match, or the whole match if it has none.
 fn capture(text: &str, pattern: &str) -> Result<Option<String>, minijinja::Error> {
-    let regex =
-        regex::Regex::new(pattern).map_err(|e| minijinja::Error::new(ErrorKind::InvalidOperation, e.to_string()))?;
-    Ok(regex.captures(text).map(|found| found.get(1).unwrap_or(found.get_match()).as_str().to_owned()))
+    Ok(regex(pattern)?.captures(text).map(|found| found.get(1).unwrap_or(found.get_match()).as_str().to_owned()))
+}
+
+/// The first group of every match.
+fn captures(text: &str, pattern: &str) -> Result<Vec<String>, minijinja::Error> {
+    Ok(regex(pattern)?.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str().to_owned())).collect())
 }
 
 /// Lets a template say that its language cannot express the signature.
@@ -58,8 +70,12 @@ fn unsupported(reason: String) -> Result<String, minijinja::Error> {
 /// Only a file whose name ends in `.jinja` is a template; any other is copied.
 pub fn render(language: &Arc<Language>, name: &str, context: &Context<'_>) -> Result<String> {
     let source = language.file(name)?;
-    if !name.ends_with(".jinja") {
-        return Ok(source);
+    if name.ends_with(".jinja") { render_text(language, name, &source, context) } else { Ok(source) }
+}
+
+pub fn render_text(language: &Arc<Language>, name: &str, source: &str, context: &Context<'_>) -> Result<String> {
+    if !source.contains('{') {
+        return Ok(source.to_owned());
     }
     let signature = context.signature;
     let parameters: Vec<Json> = signature
@@ -75,6 +91,8 @@ pub fn render(language: &Arc<Language>, name: &str, context: &Context<'_>) -> Re
         "found": context.findings.map(|findings| &findings.function),
         "code": context.findings.map(|findings| &findings.code),
         "entry": context.entry,
+        "importer": context.importer,
+        "prefix": context.prefix,
     });
 
     let mut environment = Environment::new();
@@ -82,8 +100,9 @@ pub fn render(language: &Arc<Language>, name: &str, context: &Context<'_>) -> Re
     environment.set_syntax(syntax.unwrap_or_default());
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.add_filter("capture", capture);
+    environment.add_filter("captures", captures);
     environment.add_function("unsupported", unsupported);
-    environment.render_str(&source, Serde(&values)).map_err(|error| match (error.kind(), error.detail()) {
+    environment.render_str(source, Serde(&values)).map_err(|error| match (error.kind(), error.detail()) {
         (ErrorKind::UnknownMethod, Some(reason)) => Error::cannot_judge(format!("{}: {reason}", language.name()))
             .fix("submit a program that reads stdin, or use another language"),
         _ => Error::cannot_judge(error.to_string()).at(format!("{}/{name}", language.id)).fix("correct the template"),
@@ -94,6 +113,6 @@ impl Language {
     /// The file that a learner starts from, if the language has one for this style.
     pub fn starter(self: &Arc<Self>, style: Style, signature: Option<&Signature>) -> Result<Option<String>> {
         let name = self.definition.recipe(style).and_then(|recipe| recipe.starter.as_ref());
-        name.map(|name| render(self, name, &Context { signature, findings: None, entry: "" })).transpose()
+        name.map(|name| render(self, name, &Context { signature, ..Context::default() })).transpose()
     }
 }

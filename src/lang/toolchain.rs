@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use wait_timeout::ChildExt;
+use walkdir::WalkDir;
 
 use super::definition::{Definition, Locate, Tool};
 use crate::model::{Error, Result};
@@ -29,11 +30,14 @@ pub struct Installed {
 #[derive(Clone, Debug)]
 pub struct Toolchain {
     pub tools: BTreeMap<String, Installed>,
+    pub class_path: Vec<PathBuf>,
     pub readable: Vec<PathBuf>,
+    /// These change when a tool does, or a library that the workspace adds.
+    pub fingerprints: Vec<String>,
 }
 
 impl Toolchain {
-    pub fn find(definition: &Definition) -> Result<Self> {
+    pub fn find(definition: &Definition, workspace: Option<&Path>) -> Result<Self> {
         let mut tools = BTreeMap::new();
         for (name, tool) in &definition.tools {
             let installed = find_tool(tool).map_err(|cause| {
@@ -43,9 +47,35 @@ impl Toolchain {
             tools.insert(name.clone(), installed);
         }
         let mut readable = declared_reads(definition);
-        readable.extend(tools.values().flat_map(|tool| tool.readable.clone()));
-        Ok(Self { tools, readable })
+        let class_path = class_path(definition)?;
+        let own = readable.iter().filter(|path| workspace.is_some_and(|workspace| path.starts_with(workspace)));
+        let libraries = own.chain(&class_path).flat_map(|path| WalkDir::new(path).sort_by_file_name()).flatten();
+        let libraries = libraries.filter_map(|file| Some(fingerprint(file.path(), &fs::metadata(file.path()).ok()?)));
+        let fingerprints = tools.values().map(|tool| tool.fingerprint.clone()).chain(libraries).collect();
+        readable.extend(tools.values().flat_map(|tool| &tool.readable).chain(&class_path).cloned());
+        Ok(Self { tools, class_path, readable, fingerprints })
     }
+}
+
+/// A library that is absent would otherwise pass for the student's compile error.
+fn class_path(definition: &Definition) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for pattern in &definition.class_path {
+        let found: Vec<_> = matching_paths(pattern).into_iter().filter(|path| path.exists()).collect();
+        if found.is_empty() {
+            return Err(Error::cannot_judge(format!(
+                "{}'s class path names {pattern}, which is absent",
+                definition.name
+            ))
+            .fix("put it there, or correct `class_path` in the workspace's languages folder"));
+        }
+        paths.extend(found);
+    }
+    Ok(paths)
+}
+
+fn fingerprint(path: &Path, metadata: &fs::Metadata) -> String {
+    format!("{} {} {}.{}", path.display(), metadata.len(), metadata.mtime(), metadata.mtime_nsec())
 }
 
 /// The error completes "Java needs ...".
@@ -64,11 +94,18 @@ pub fn declared_reads(definition: &Definition) -> Vec<PathBuf> {
     definition.reads.iter().flat_map(|pattern| matching_paths(pattern)).collect()
 }
 
+/// The last name may hold one `*`.
 fn matching_paths(pattern: &str) -> Vec<PathBuf> {
-    let Some(prefix) = pattern.strip_suffix('*') else { return vec![pattern.into()] };
-    let siblings =
-        Path::new(pattern).parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-    siblings.map(|entry| entry.path()).filter(|path| path.to_string_lossy().starts_with(prefix)).collect()
+    let path = Path::new(pattern);
+    let Some((start, end)) = path.file_name().and_then(|name| name.to_str()?.split_once('*')) else {
+        return vec![path.to_owned()];
+    };
+    let siblings = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    let fits = |name: &str| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
+    let mut paths: Vec<_> =
+        siblings.filter(|entry| fits(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
 }
 
 /// A script, or one binary that answers to many names.
@@ -134,8 +171,7 @@ impl Installed {
         folders.extend(prefix.map(Path::to_owned));
         let mut readable: Vec<_> = folders.iter().flat_map(|folder| readable_part(folder)).collect();
         readable.push(executable.clone());
-        let fingerprint =
-            format!("{} {} {}.{}", real.display(), metadata.len(), metadata.mtime(), metadata.mtime_nsec());
+        let fingerprint = fingerprint(&real, &metadata);
         Ok(Self { home: prefix.unwrap_or(folder).to_owned(), executable, readable, fingerprint })
     }
 }

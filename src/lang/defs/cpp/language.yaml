@@ -25,7 +25,8 @@ detect:
   reads_stdin: '\b(cin|stdin|scanf|getchar(_unlocked)?|gets|STDIN_FILENO)\b|\bread\s*\(\s*0'
 
 staging:
-  companions: linked
+  companions:
+    providing: '\b(\w+)\s*\([^;{}()]*\)\s*(?:noexcept\s*)?;|\bextern\b[^;{}(]*?(\w+)\s*(?:\[[^;]*)?;'
 
 check: [["{compiler}", "{compile}", -fsyntax-only, "{sources}"]]
 function:
@@ -44,12 +45,21 @@ types: {int: int, long: long long, double: double, bool: bool, string: string, a
 
 logs:
   out_of_memory: 'std::bad_alloc'
-  hide: ['^In file included from \.\./harness/.*\n', ',\n\s+from \.\./harness/.*', ' \(discriminator \d+\)', '\(inlined by\) ']
+  hide:
+    - '^In file included from \.\./harness/.*\n'
+    - ',\n\s+from \.\./harness/.*'
+    - '^\S*ld: .*in function .*\n|^\S*judge_\w+\.cpp:.*relocation truncated.*\n'
+    - '\S*judge_\w+\.cpp:\S* '
+    - ' \(discriminator \d+\)|\(inlined by\) '
   symbolize:
     address: '\n?judge-frame (0x[0-9a-f]+)\n?'
     command: [addr2line, -e, "{out}/program", --functions, --demangle, --inlines, --pretty-print, --basenames]
   hints:
     - when: 'fatal error: .?([\w./+-]+).?:? (No such file|file not found)'
       say: If `${1}` is a file of your own, submit the folder that holds both.
+    - when: 'relocation truncated|additional relocation overflows'
+      say: The global arrays come to more than 2 GiB. Make them smaller.
+    - when: 'multiple definition of'
+      say: Two files define the same name. Keep one, or make each `static`.
     - when: 'undefined reference to .([^m]|m[^a]|ma[^i])'
       say: Something is declared but never defined. If it is in another file, submit the folder that holds both.

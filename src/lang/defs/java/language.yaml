@@ -9,6 +9,12 @@ tools:
       pattern: 'java\.home = (.+)'
       executable: bin/javac
       only_shims: true
+commands:
+  java:
+    arguments: ["-XshowSettings:properties", -version]
+    pattern: 'java\.home = (.+)'
+    executable: bin/java
+    only_shims: true
 reads: ["/etc/java*"]
 allowance: {time: 1s, memory: 128MiB}
 runtime_memory: 64MiB
@@ -41,12 +47,12 @@ strategy: jvm
 
 function:
   harness: [JudgeHarness.java]
-  compile: [["{javac}", "{compile}", -cp, "{out}", -d, "{out}", "{sources}", "{harness}/JudgeHarness.java"]]
-  run: ["{javac.home}/bin/java", "{run}", -cp, "{out}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  compile: [["{javac}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}", "{harness}/JudgeHarness.java"]]
+  run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
   starter: function.java.jinja
 program:
-  compile: [["{javac}", "{compile}", -cp, "{out}", -d, "{out}", "{sources}"]]
-  run: ["{javac.home}/bin/java", "{run}", -cp, "{out}", "{class}"]
+  compile: [["{javac}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}"]]
+  run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{class}"]
   starter: program.java.jinja
 
 types: {int: int, long: long, double: double, bool: boolean, string: String, array: "{}[]"}
@@ -54,7 +60,7 @@ types: {int: int, long: long, double: double, bool: boolean, string: String, arr
 logs:
   out_of_memory: 'java\.lang\.OutOfMemoryError(: (Java heap|GC overhead|Requested array|Required|Cannot reserve)|$| thrown)'
   hide:
-    - '^\s+at (judge_harness\.|java\.base/(jdk\.internal|java\.lang)\.reflect\.).*\n'
+    - '^\s+at (judge_harness\.|java\.base/((jdk\.internal|java\.lang)\.reflect\.|java\.lang\.Class\.(forName|get\w*Constructor))).*\n'
     - '^Note: .*\n'
   hints:
     - when: 'symbol:\s+(?:class|variable) (List|ArrayList|LinkedList|Queue|Deque|ArrayDeque|PriorityQueue|Stack|Map|HashMap|TreeMap|Set|HashSet|TreeSet|Arrays|Collections|Comparator|Iterator|Objects|Scanner|StringTokenizer)$'
@@ -62,6 +68,8 @@ logs:
     - when: 'symbol:\s+class (BufferedReader|BufferedWriter|InputStreamReader|OutputStreamWriter|PrintWriter|IOException)$'
       say: '`${1}` is not imported. Add `import java.io.*;` at the top of the file.'
     - when: 'package (org\.junit|org\.assertj|org\.testng|lombok)\S* does not exist'
-      say: '`${1}` is not available here. Remove its imports and the code that uses them.'
+      say: '`${1}` is not available here. Remove its imports and the code that uses them, unless the problem''s author adds it to the class path.'
+    - when: 'NoSuchMethodException: (\S+)\.<init>'
+      say: '`${1}` needs a constructor without parameters, or else make the method static.'
     - when: 'cannot find symbol|package \S+ does not exist'
       say: If the code uses a class of your own from another file, submit the folder that holds both, or paste that class in.

@@ -6,6 +6,8 @@ const fs = require("fs");
 
 const [path, name] = process.argv.splice(2);
 const exit = process.exit.bind(process);
+// An implicit global of the student's may replace any of these.
+const { Array, BigInt, Buffer, Error, Number, console } = globalThis;
 const words = fs.readFileSync(3, "latin1").split("\n").filter((word) => word !== "");
 
 // Longs are numbers, as learners expect, unless one of them in this case is too large to be exact.
@@ -75,6 +77,6 @@ async function main() {
 }
 
 main().catch((error) => {
-  console.error(error);
+  console.error(error instanceof Error ? error.stack : error);
   exit(1);
 });

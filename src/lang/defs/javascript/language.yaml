@@ -33,13 +33,17 @@ detect:
 
 staging:
   # Node would otherwise ask whatever package.json lies above the cache.
+  above_sources: [package.json.jinja]
   extension_when:
-    - {match: '^\s*(import\s*[\w{*]|import\s+;?$|export\s)', extension: mjs}
+    - {match: '^\s*(import(\s+[\w$]|\s*[{*]|[ \t]+;?$)|export(\s+\w|\s*[{*]))', extension: mjs}
     - {match: '\A', extension: cjs}
 
 check: &check [["{node}", --check, "{entry}"]]
 function:
   harness: [judge_harness.cjs]
+  # A script may declare a name that Node gives every file, once it is inside a function of its own.
+  prefix: >-
+    {% if entry is endingwith(".cjs") and code | capture("(?m)^(?:const|let|class)\\b[^=;]*\\b(module|exports|require|__filename|__dirname)\\b") %}(function () { /*judge*/ {% endif %}
   append: expose.js.jinja
   compile: *check
   run: ["{node}", "{run}", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
@@ -51,7 +55,13 @@ program:
 
 logs:
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)'
-  hide: ['^\s+at .*(node:internal|judge_harness\.cjs).*\n', '^Node\.js v.*\n']
+  hide:
+    - '^\s+at .*(node:internal|judge_harness\.cjs).*\n'
+    - '\(function \(\) \{ /\*judge\*/ '
+    - '^- harness/.*\n'
+    - '^Node\.js v.*\n'
   hints:
     - when: "Cannot find (?:module|package) '([^']+)'"
       say: If `${1}` is a file of your own, submit the folder that holds both. Packages are not available.
+    - when: 'ENOENT: no such file or directory'
+      say: A submission starts in an empty folder. Read the input with `readFileSync(0)`.

@@ -6,5 +6,5 @@ import traceback
 try:
     with open(sys.argv[1], encoding="utf-8") as source:
         compile(source.read(), sys.argv[1], "exec")
-except (SyntaxError, ValueError) as error:
+except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.exit("".join(traceback.format_exception_only(type(error), error)))

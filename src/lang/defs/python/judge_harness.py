@@ -1,4 +1,4 @@
-"""Calls one function, given its file, its name and the submission's folder.
+"""Runs a file, given its path and the submission's folder, and calls a function of it if one is named.
 
 It imports nothing that start-up has not already loaded, so no file of the student's can shadow it.
 """
@@ -46,15 +46,29 @@ def encode(value: Any, words: list[str], depth: int = 0) -> None:
         words.append("x" + repr(value)[:200].encode(errors="replace").hex())
 
 
-def load(path: str, root: str) -> dict[str, Any]:
-    """Runs the file as a module, so that code under a `__main__` guard does not run."""
-    folder = os.path.dirname(path)
+def prepare_imports(path: str, root: str) -> str:
+    """Lets the file import from its own folder and those above it, and gives the name of its package."""
+    folder, file = os.path.split(path)
+    above = [folder]
+    while len(above[-1]) > len(root):
+        above.append(os.path.dirname(above[-1]))
+    # A file named `heapq.py` that imports heapq does not mean itself.
+    hides_library = os.path.splitext(file)[0] in getattr(sys, "stdlib_module_names", ())
+    sys.path[:1] = [] if hides_library else [folder]
+    sys.path.extend(above)
+    # Relative imports reach as far up as the folders' names allow.
+    top = next((each for each in above if "." in os.path.basename(each)), root)
+    package = type(sys)("__folder__")
+    package.__path__ = [top]
+    sys.modules[package.__name__] = package
+    return package.__name__ + folder[len(top) :].replace(os.sep, ".")
+
+
+def load(path: str, root: str, module_name: str) -> dict[str, Any]:
     sys.argv[:] = [path]
-    sys.path[:1] = [folder, root]
-    package = os.path.relpath(folder, root).replace(os.sep, ".").strip(".")
-    module = type(sys)("__submission__")
+    module = type(sys)(module_name)
     module.__file__ = path
-    module.__package__ = package
+    module.__package__ = prepare_imports(path, root)
     sys.modules[module.__name__] = module
     with open(path, encoding="utf-8") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
@@ -75,13 +89,13 @@ def find(names: dict[str, Any], name: str) -> Callable[..., object]:
     return method
 
 
-def main() -> None:
-    path, name, root = sys.argv[1:]
+def call(path: str, root: str, name: str) -> None:
     with open(3) as encoded:
         words = iter(encoded.read().split())
     arguments = [decode(word, words) for word in words]
     with open(4, "w") as channel:
-        function = find(load(path, root), name)
+        # Under this name, code behind a `__main__` guard does not run.
+        function = find(load(path, root, "__submission__"), name)
         channel.write("call\n")
         channel.flush()
         result: list[str] = []
@@ -94,4 +108,7 @@ def main() -> None:
     os._exit(0)
 
 
-main()
+if len(sys.argv) > 3:
+    call(*sys.argv[1:])
+else:
+    load(sys.argv[1], sys.argv[2], "__main__")

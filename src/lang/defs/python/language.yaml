@@ -26,20 +26,22 @@ detect:
   count_parameters: true
   receiver: '^(self|cls)\b'
   reads_stdin: '\binput\s*\(|\bstdin\b|\bopen\s*\(\s*(0|./dev/stdin)|\bfileinput\b|\bos\.read\s*\(\s*0'
-  top_level_call: '^([^\sdc].*|d[^e].*|c[^l].*)?\b{name}\s*\('
+  top_level_call: '^([^\sdc].*|d[^e].*|c[^l].*)?\b{name}\s*\(|^(for|while|try|with)\b.*\n(([ \t].*)?\n)*?[ \t].*\b{name}\s*\('
 
 staging:
   extension_when: [{match: '\A', extension: py}]
+  # Every file is UTF-8 by now, whatever its coding line says.
+  erase: '\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?(coding[:=])'
 
 function:
   harness: [judge_check.py, judge_harness.py]
   compile: &check [["{python}", -I, "{harness}/judge_check.py", "{entry}"]]
-  run: ["{python}", "{run}", "{harness}/judge_harness.py", "{src}/{entry}", "{name}", "{src}"]
+  run: ["{python}", "{run}", "{harness}/judge_harness.py", "{src}/{entry}", "{src}", "{name}"]
   starter: function.py.jinja
 program:
-  harness: [judge_check.py]
+  harness: [judge_check.py, judge_harness.py]
   compile: *check
-  run: ["{python}", "{run}", "{src}/{entry}"]
+  run: ["{python}", "{run}", "{harness}/judge_harness.py", "{src}/{entry}", "{src}"]
   starter: program.py.jinja
 
 types: {int: int, long: int, double: float, bool: bool, string: str, array: "list[{}]"}
@@ -52,3 +54,5 @@ logs:
       say: Python stops at 1,000 nested calls. If the depth is intended, raise it with `sys.setrecursionlimit`.
     - when: "^ModuleNotFoundError: No module named '([^']+)'"
       say: If `${1}` is a file of your own, submit the folder that holds both.
+    - when: '^FileNotFoundError'
+      say: A submission starts in an empty folder. Remove the code that opens a file of test input.

@@ -6,7 +6,7 @@ tools:
     candidates: [rustc]
     locate: {arguments: [--print, sysroot], pattern: '^(/.*)', executable: bin/rustc}
 flags:
-  compile: [--edition=2021, --crate-name=submission, --color=never, -Awarnings, -Copt-level=2, -Cstrip=debuginfo]
+  compile: [--edition=2021, --crate-name=submission, --color=never, --cap-lints=allow, -Copt-level=2, -Cstrip=debuginfo]
 
 comments_and_strings:
   - match: '//.*'

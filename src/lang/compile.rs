@@ -1,0 +1,136 @@
+//! Runs a language's compile steps inside the sandbox, unless the cache already has their result.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::build::Builder;
+use super::catalog::Language;
+use super::definition::Argv;
+use super::logs::LogCleaner;
+use super::placeholders::Placeholders;
+use super::stage::{HARNESS_FOLDER, OUTPUT_FOLDER, SOURCE_FOLDER, Staged};
+use crate::model::{Digest, Error, Limits, Result, SandboxLevel, TimeSpan};
+use crate::sandbox::{Access, Breach, Execution, Launch, Status};
+
+/// Placeholders that only the compiled files could give.
+pub type Learned = BTreeMap<String, String>;
+
+/// What is kept about a finished build.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub log: String,
+    pub learned: Learned,
+}
+
+pub struct Failure {
+    pub log: String,
+    pub hit_limit: bool,
+}
+
+pub enum Compiled {
+    Done(PathBuf, Record),
+    Failed(Failure),
+    /// It compiled, but `learn` found no entry in the result.
+    NoEntry,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reuse {
+    IfCached,
+    /// An earlier success says nothing about whether the compiler works now.
+    Never,
+}
+
+pub struct Compilation<'a> {
+    pub language: &'a Arc<Language>,
+    pub staged: &'a Staged,
+    pub steps: &'a [Argv],
+    pub learn: &'a dyn Fn(&Path) -> Result<Option<Learned>>,
+    /// Whatever `learn` depends on besides the files.
+    pub purpose: &'a str,
+    pub reuse: Reuse,
+}
+
+impl Compilation<'_> {
+    /// Only a success is cached.
+    pub fn run(&self, builder: &Builder<'_>) -> Result<Compiled> {
+        let Self { language, staged, .. } = *self;
+        // Relative paths keep the draft's name out of the output, and out of the key.
+        let placeholders =
+            Placeholders::new(language, Path::new(".."), &staged.sources)?.with_limits(language, &Limits::COMPILE);
+        let commands = self.steps.iter().map(|step| placeholders.argv(step)).collect::<Result<Vec<_>>>()?;
+        let environment = placeholders.environment(language)?;
+        let key = self.key(&commands, &environment, builder.sandbox.level())?;
+        if let Some((folder, record)) = builder.cache.find(&key).filter(|_| self.reuse == Reuse::IfCached) {
+            return Ok(Compiled::Done(folder, record));
+        }
+
+        let draft = builder.cache.draft()?;
+        staged.files.iter().try_for_each(|(path, bytes)| draft.write(path, bytes))?;
+        [HARNESS_FOLDER, OUTPUT_FOLDER].iter().try_for_each(|folder| draft.make_folder(Path::new(folder)))?;
+        let (root, mut log) = (draft.files(), String::new());
+        let folder = root.join(SOURCE_FOLDER);
+        let readable = language.toolchain()?.readable.clone();
+        let mut cell = builder.sandbox.open(&Access { readable, writable: Some(root.clone()) })?;
+        for argv in &commands {
+            let launch =
+                Launch { environment: &environment, folder: Some(&folder), ..Launch::new(argv, Limits::COMPILE) };
+            let execution = cell.run(&launch)?;
+            log.extend([&execution.log(), "\n"]);
+            if !execution.succeeded() {
+                blame_machine(&execution, language)?;
+                log += &execution.breach.map(describe_breach).unwrap_or_default();
+                let log = LogCleaner::new(language, staged, &root).clean(&log);
+                return Ok(Compiled::Failed(Failure { log, hit_limit: execution.breach.is_some() }));
+            }
+        }
+        drop(cell);
+        let Some(learned) = (self.learn)(&root)? else { return Ok(Compiled::NoEntry) };
+        let log = log.replace(&format!("{}/", folder.display()), "");
+        let (folder, record) = builder.cache.store(&key, draft, &Record { log, learned })?;
+        Ok(Compiled::Done(folder, record))
+    }
+
+    fn key(&self, commands: &[Argv], environment: &[(String, String)], level: SandboxLevel) -> Result<String> {
+        // What was built unprotected may hold files that a protected build could not have read.
+        let is_protected = level != SandboxLevel::None;
+        let (version, tools) = (env!("CARGO_PKG_VERSION"), &self.language.toolchain()?.fingerprints);
+        let recipe = (version, self.purpose, commands, environment, &self.staged.sources, tools, is_protected);
+        let mut digest = Digest::default();
+        digest.add(format!("{recipe:?}"));
+        for (path, bytes) in &self.staged.files {
+            digest.add(path.as_os_str().as_encoded_bytes());
+            digest.add(bytes);
+        }
+        Ok(digest.finish())
+    }
+}
+
+/// A full disk or the kernel's out-of-memory killer says nothing about the source.
+fn blame_machine(execution: &Execution, language: &Language) -> Result<()> {
+    let log = execution.log();
+    let is_quoted_source = |line: &str| line.contains('"') || line.contains('#');
+    let signs = ["No space left on device", "Disk quota exceeded", "Killed signal terminated program"];
+    let sign = signs.into_iter().find(|sign| log.lines().any(|line| line.contains(sign) && !is_quoted_source(line)));
+    let cause = sign.or((execution.status == Status::Signalled(libc::SIGKILL)).then_some("the compiler was killed"));
+    match cause.filter(|_| execution.breach.is_none()) {
+        Some(cause) => Err(Error::cannot_judge(format!("{} could not compile: {cause}", language.name()))
+            .fix("free some disk space or memory, and run again")),
+        None => Ok(()),
+    }
+}
+
+fn describe_breach(breach: Breach) -> String {
+    let limits = Limits::COMPILE;
+    let limit = match breach {
+        Breach::Cpu => format!("{} of CPU time", TimeSpan(limits.cpu)),
+        Breach::Wall => format!("{} on the clock", TimeSpan(limits.wall())),
+        Breach::Memory => format!("{} of memory", limits.memory),
+        Breach::Output | Breach::Disk => format!("{} of files", limits.disk),
+        Breach::Tasks => format!("{} processes and threads", limits.tasks),
+    };
+    format!("Compiling was stopped at its limit of {limit}.")
+}
