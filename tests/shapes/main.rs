@@ -1,0 +1,33 @@
+//! Whatever people really save is graded unedited: files, folders, scripts and commands.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod building;
+mod commands;
+mod cpp;
+mod files;
+mod folders;
+mod java;
+mod javascript;
+mod kit;
+mod python;
+mod rust;
+mod settings;
+mod styles;
+
+fn main() -> std::process::ExitCode {
+    support::run_trials([
+        building::trials(),
+        commands::trials(),
+        cpp::trials(),
+        files::trials(),
+        folders::trials(),
+        java::trials(),
+        javascript::trials(),
+        python::trials(),
+        rust::trials(),
+        settings::trials(),
+        styles::trials(),
+    ])
+}

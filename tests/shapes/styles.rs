@@ -1,0 +1,35 @@
+//! Function or program.
+
+use libtest_mimic::Trial;
+
+use crate::kit::{PYTHON, PYTHON_PROGRAM, file, prose, shapes, workspace};
+use crate::support::{assert_verdict, trials};
+
+pub fn trials() -> Vec<Trial> {
+    let prints = "def solution(cells, r, c):\n    print(cells[2 * r + c])\nif __name__ == '__main__':
+    *cells, r, c = map(int, open(0).read().split())\n    solution(cells, r, c)";
+    let mut all = shapes(
+        "styles",
+        "python3",
+        [
+            file("both_work_so_it_is_a_function", "a.py", format!("{PYTHON}{PYTHON_PROGRAM}")),
+            file("fails_as_a_function_and_passes_as_a_program", "a.py", prints).run_as_program(),
+            file("function_only_in_a_string", "a.py", format!("'''\n{PYTHON}'''\n{PYTHON_PROGRAM}")).run_as_program(),
+            file("printing_one_sample_makes_no_program", "a.py", "def solution(b, r, c): return 0\nprint(2)")
+                .gets("WA", &[]),
+        ],
+    );
+    all.extend(trials![a_flag_overrides_detection: "python3"]);
+    all
+}
+
+fn a_flag_overrides_detection() {
+    let folder = workspace(&[("function.txt", PYTHON), ("program.py", PYTHON_PROGRAM)]);
+    assert_verdict(&folder.grade(&["function.txt", "--lang", "python"]), "AC");
+    let as_program = folder.grade(&["function.txt", "--lang", "python", "--style", "program"]);
+    assert_verdict(&as_program, "WA");
+    assert!(prose(&as_program).contains("Looked for a program that reads stdin"));
+    let as_function = folder.grade(&["program.py", "--style", "function"]);
+    assert_verdict(&as_function, "RE");
+    assert!(prose(&as_function).contains("Looked for a function"));
+}
