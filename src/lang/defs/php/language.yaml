@@ -1,0 +1,50 @@
+name: PHP
+extensions: [php]
+other_extensions: [inc]
+install: install PHP 8, such as with `sudo apt install php-cli` or `brew install php`
+tools:
+  php:
+    candidates: [php]
+    locate: {arguments: [-r, "echo PHP_EOL, 'path ', PHP_BINARY;"], pattern: '^path (.+)'}
+# php.ini loads extensions such as ctype and mbstring.
+reads: ["/etc/php*"]
+allowance: {memory: 64MiB}
+flags:
+  # Warnings go to stderr, where they cannot spoil a program's answer. The sandbox limits memory.
+  run: [-d, display_errors=stderr, -d, log_errors=0, -d, html_errors=0, -d, memory_limit=-1, -d, short_open_tag=1,
+        -d, error_reporting=E_ALL&~E_DEPRECATED, -d, xdebug.mode=off, -d, "include_path=.:{src}"]
+
+comments_and_strings:
+  - {match: '\A[^<]|\?>', until: '<?'}
+  - match: '(//|#)([^?\n]|\?+[^?>\n])*'
+  - {match: '/\*', until: '*/'}
+  - {match: '<<<[ \t]*[''"]?(\w+)[''"]?', until: '${1}'}
+  - match: '"(?s:\\.|[^"\\])*"'
+  - match: '''(?s:\\.|[^''\\])*'''
+
+detect:
+  function: ['\bfunction\s+&?\s*(?i:{name})\s*\(', '\${name}\s*=\s*(static\s+)?(function|fn)\s*\(']
+  count_parameters: true
+  reads_stdin: '\bSTDIN\b|\breadline\b|\(\s*[''"](php://stdin|/dev/stdin)'
+  top_level_call: '^([^\sf].*|f[^u].*)?\b{name}\s*\('
+
+function:
+  harness: [judge_harness.php]
+  compile: &check [["{php}", "{run}", -l, "{entry}"]]
+  run: ["{php}", "{run}", "{harness}/judge_harness.php", "{src}/{entry}", "{name}"]
+  starter: function.php.jinja
+program:
+  compile: *check
+  run: ["{php}", "{run}", "{src}/{entry}"]
+  starter: program.php.jinja
+
+types: {int: int, long: int, double: float, bool: bool, string: string, array: array}
+
+logs:
+  out_of_memory: 'Allowed memory size of \d+ bytes exhausted|Out of memory \(allocated'
+  hide: ['^No syntax errors detected in .*\n', '^Errors parsing .*\n', '^#\d+ (harness/judge_harness\.php|\{main\}).*\n']
+  hints:
+    - when: "Failed opening required '([^']+)'"
+      say: If `${1}` is a file of your own, submit the folder that holds both.
+    - when: 'Call to undefined function (mb_|bc|gmp_)'
+      say: The PHP extension with the `${1}` functions is not installed here.

@@ -1,0 +1,51 @@
+name: Ruby
+extensions: [rb]
+install: install Ruby, such as with `sudo apt install ruby` or `brew install ruby`
+tools:
+  ruby:
+    candidates: [ruby]
+    locate: {arguments: [--disable-gems, -rrbconfig, -e, "puts 'path ' + RbConfig.ruby"], pattern: '^path (.+)'}
+allowance: {memory: 64MiB}
+# In bytes. The default stops at about 10,000 nested calls.
+environment: {RUBY_THREAD_VM_STACK_SIZE: "{stack_kib}000"}
+flags:
+  run: [--disable-gems, -W0, -EUTF-8, "-r{harness}/judge_gems.rb", "-I{src}"]
+
+comments_and_strings:
+  - match: '#.*'
+  - {match: '^=begin\b', until: "\n=end"}
+  - match: '^__END__\r?$(?s:.*)'
+  - {match: '<<[~-][''"`]?([A-Za-z_]\w*)[''"`]?', until: '${1}'}
+  - {match: '(?<code>[\s(,=])<<[''"`]?([A-Z_]+)[''"`]?[)\r]*$', until: "\n${2}"}
+  - match: '"(?s:\\.|#\{[^}\n]*\}|[^"\\])*"'
+  - match: '''(?s:\\.|[^''\\])*'''
+  - match: '\$[''"]|(?<code>[\s(,\[=])\?\\?[''"#]'
+  - match: '%[qQwWiIr](\((\([^()]*\)|[^()])*\)|\[(\[[^\[\]]*\]|[^\[\]])*\]|\{(\{[^{}]*\}|[^{}])*\})'
+  - match: '(?<code>([=(,;!&|~{\[]|\b(when|if|split|scan|match|g?sub))[ \t]*)/(\\.|[^/\\\n])+/'
+
+detect:
+  function:
+    - '\bdef\s+(\w+\.)?{name}[ \t]*\('
+    - '\bdef\s+(\w+\.)?{name}[ \t]+[a-z_*]'
+    - '\bdef\s+(\w+\.)?{name}[ \t]*(;|=|\r?$)'
+  count_parameters: true
+  reads_stdin: '\b(gets|STDIN|ARGF|readlines?)\b|\$stdin|\$<'
+  top_level_call: '^([^\sd].*|d[^e].*)?\b{name}\s*\('
+
+function:
+  harness: [judge_gems.rb, judge_harness.rb]
+  compile: &check [["{ruby}", --disable-gems, -W0, -c, "{entry}"]]
+  run: ["{ruby}", "{run}", "{harness}/judge_harness.rb", "{src}/{entry}", "{name}"]
+  starter: function.rb.jinja
+program:
+  harness: [judge_gems.rb]
+  compile: *check
+  run: ["{ruby}", "{run}", "{src}/{entry}"]
+  starter: program.rb.jinja
+
+logs:
+  out_of_memory: '\(NoMemoryError\)|failed to allocate memory'
+  hide: ['^\s*from harness/judge_\w+\.rb.*\n', '^Syntax OK\n']
+  hints:
+    - when: 'cannot load such file -- (\S+)'
+      say: If `${1}` is a file of your own, submit the folder that holds both.
