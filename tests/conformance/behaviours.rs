@@ -1,0 +1,109 @@
+//! What a submission may do besides answering. Each language has one function and one program, and the
+//! first argument chooses the behaviour. The line that crashes is marked `CRASH`.
+
+use std::path::Path;
+use std::process::Command;
+
+use libtest_mimic::Trial;
+use serde_json::{Value as Json, json};
+
+use crate::languages::{Language, fixtures, problem};
+use crate::support::{Finished, Folder, JUDGE, verdicts};
+
+const SIGNATURE: &str = "solution(mode: string, n: int) -> int";
+
+/// Mode, argument, answer and verdict.
+type Case = (&'static str, i32, i32, &'static str);
+
+const FUNCTION: [Case; 8] = [
+    ("crash", 0, 0, "RE"),
+    ("print", 100_000, 100_000, "AC"),
+    ("exit", 0, 0, "RE"),
+    ("count", 0, 1, "AC"),
+    ("count", 1, 1, "AC"),
+    ("count", 2, 1, "AC"),
+    ("recurse", 1_000_000, 1_000_000, "AC"),
+    ("hoard", 0, 0, "MLE"),
+];
+const PROGRAM: [Case; 3] = [("crash", 0, 0, "RE"), ("한 글", 21, 42, "AC"), ("recurse", 1_000_000, 1_000_000, "AC")];
+
+fn workspace(language: &Language, cases: &[Case]) -> Folder {
+    let cases = cases.iter().map(|&(mode, n, answer, _)| {
+        // A million of PyPy's frames do not fit in the memory limit.
+        let scale = if language.id == "pypy" && mode == "recurse" { 4 } else { 1 };
+        (json!({"mode": mode, "n": n / scale}), json!(answer / scale))
+    });
+    problem(SIGNATURE, &cases.collect::<Vec<_>>())
+}
+
+fn fixture(language: &Language, style: &str) -> String {
+    fixtures(&format!("behaviours/{style}.{}", language.extension)).display().to_string()
+}
+
+#[track_caller]
+fn assert_behaves(report: &Json, file: &str, style: &str, cases: &[Case]) {
+    let wanted: Vec<_> = cases.iter().map(|(.., verdict)| *verdict).collect();
+    let mut results = report["cases"].as_array().unwrap().iter().zip(&wanted);
+    let odd = results.find(|(case, verdict)| case["verdict"] != **verdict).map(|(case, _)| case.to_string());
+    assert_eq!(
+        verdicts(report),
+        wanted.join(" "),
+        "{} {}\n{}",
+        report["error"],
+        report["compile"],
+        odd.unwrap_or_default()
+    );
+    assert_eq!(report["submission"]["style"], style);
+
+    let line = 1 + std::fs::read_to_string(file).unwrap().lines().position(|line| line.contains("CRASH")).unwrap();
+    let name = regex::escape(Path::new(file).file_name().unwrap().to_str().unwrap());
+    let place = regex::Regex::new(&format!(r#"{name}(:|\(|", line | on line ){line}\b"#)).unwrap();
+    let log = report["cases"][0]["log"].as_str().unwrap_or_default();
+    assert!(place.is_match(log), "no {place} in:\n{log}");
+    assert!(!log.to_lowercase().contains("judge") && !log.contains("/builds/"), "the harness shows in:\n{log}");
+}
+
+fn function(language: &Language) {
+    let file = fixture(language, "function");
+    let report = language.grade(&workspace(language, &FUNCTION), &[&file, "--keep-going"]);
+    assert_behaves(&report, &file, "function", &FUNCTION);
+    assert!(report["cases"][1]["log"].as_str().unwrap().contains("debug"), "{:#}", report["cases"][1]);
+    assert!(report["cases"][2]["message"].as_str().unwrap().contains("before the function returned"));
+}
+
+fn program(language: &Language) {
+    let file = fixture(language, "program");
+    let report = language.grade(&workspace(language, &PROGRAM), &[&file, "--keep-going"]);
+    assert_behaves(&report, &file, "program", &PROGRAM);
+}
+
+const MODEST: [Case; 3] = [FUNCTION[0], FUNCTION[3], FUNCTION[7]];
+
+fn within_256_mib(language: &Language) {
+    let file = fixture(language, "function");
+    let report = language.grade(&workspace(language, &MODEST), &[&file, "--keep-going", "--memory-limit", "256MiB"]);
+    assert_behaves(&report, &file, "function", &MODEST);
+}
+
+/// Root without this capability cannot make namespaces. The cache is new, so the compiler runs there too.
+fn at_baseline(language: &Language) {
+    let (file, folder, cache) = (fixture(language, "function"), workspace(language, &MODEST), Folder::new());
+    let mut command = Command::new("setpriv");
+    command.args(["--bounding-set=-sys_admin", "--inh-caps=-sys_admin", JUDGE, "run", &file]).args(language.flags());
+    command.args(["--keep-going", "--format", "json"]).current_dir(folder.root()).env("JUDGE_CACHE_DIR", cache.root());
+    let report = Finished::of(&mut command).json();
+    assert_eq!(report["sandbox"]["level"], "baseline");
+    assert_behaves(&report, &file, "function", &MODEST);
+}
+
+pub fn trials(language: &'static Language) -> Vec<Trial> {
+    let baseline = language.trial("behaviours::at_baseline", at_baseline);
+    let cannot_drop = !rustix::process::geteuid().is_root() || which::which("setpriv").is_err();
+    let is_ignored = baseline.has_ignored_flag() || cannot_drop;
+    vec![
+        language.trial("behaviours::function", function),
+        language.trial("behaviours::program", program),
+        baseline.with_ignored_flag(is_ignored),
+        language.trial("behaviours::within_256_mib", within_256_mib),
+    ]
+}

@@ -1,0 +1,17 @@
+//! What every language must do alike, tried with its real toolchain.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod behaviours;
+mod languages;
+mod limits_of_types;
+mod shapes;
+mod solutions;
+mod types;
+
+fn main() -> std::process::ExitCode {
+    let shared = [types::trials, behaviours::trials, shapes::trials, solutions::trials];
+    let each = languages::ALL.iter().flat_map(|language| shared.map(|trials| trials(language)));
+    support::run_trials(each.chain([limits_of_types::trials()]))
+}
