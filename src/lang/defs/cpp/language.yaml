@@ -6,7 +6,8 @@ tools:
   compiler: {candidates: [g++, clang++, c++]}
 flags:
   # C++17 is what the sites use; C++20 would break globals named `ranges`, `span` or `numbers`.
-  compile: [-std=gnu++17, -O2, -g1, -pipe, -pthread, -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .]
+  # With DWARF 5, addr2line 2.40 names the including file in place of the included one.
+  compile: [-std=gnu++17, -O2, -gdwarf-4, -g1, -pipe, -pthread, -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .]
 
 comments_and_strings:
   - match: '//(\\\n|.)*'
