@@ -26,7 +26,8 @@ detect:
   reads_stdin: '\b(stdin|scanf|getchar(_unlocked)?|gets|STDIN_FILENO)\b|\bread\s*\(\s*0'
 
 staging:
-  companions: linked
+  companions:
+    providing: '\b(\w+)\s*\([^;{}()]*\)\s*;|\bextern\b[^;{}(]*?(\w+)\s*(?:\[[^;]*)?;'
 
 check: [["{compiler}", "{compile}", -fsyntax-only, "{sources}"]]
 function:

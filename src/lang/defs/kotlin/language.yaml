@@ -24,7 +24,7 @@ flags:
   compile: [-nowarn, -no-reflect, -Xlambdas=class, -Xsam-conversions=class, -Xstring-concat=inline]
   run: [-XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, -XX:StackReservedPages=0, -XX:+DisplayVMOutputToStderr,
         -Xlog:disable, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=.]
-  class_path: [-cp, "{out}:{kotlinc.home}/lib/kotlin-stdlib.jar:{kotlinc.home}/libexec/lib/kotlin-stdlib.jar"]
+  libraries: [-cp, "{class_path}:{kotlinc.home}/lib/kotlin-stdlib.jar:{kotlinc.home}/libexec/lib/kotlin-stdlib.jar"]
 
 comments_and_strings:
   - match: '//.*'
@@ -52,15 +52,15 @@ function:
   # An internal member gets another name in the class file.
   rewrite: [{match: '\binternal\b', with: "public  "}]
   compile:
-    - &compile ["{javac.home}/bin/java", "{compiler}", "{compile}", -d, "{out}", "{sources}"]
+    - &compile ["{javac.home}/bin/java", "{compiler}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}"]
     - ["{javac}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -proc:none, -nowarn,
        -cp, "{harness}", -d, "{out}", "{harness}/JudgeHarness.java"]
-  run: ["{javac.home}/bin/java", "{run}", "{class_path}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  run: ["{javac.home}/bin/java", "{run}", "{libraries}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
   starter: function.kt.jinja
 program:
   prefix: *old_library
   compile: [*compile]
-  run: ["{javac.home}/bin/java", "{run}", "{class_path}", "{class}"]
+  run: ["{javac.home}/bin/java", "{run}", "{libraries}", "{class}"]
   starter: program.kt.jinja
 
 types:
