@@ -46,21 +46,26 @@ impl<'a> Builder<'a> {
         event.map_err(|error| self.syntax_fault(&error))
     }
 
+    /// Names the usual causes, which the parser's own words never do.
     fn syntax_fault(&self, error: &ScanError) -> Fault {
         let line = error.marker().line();
-        let is_tabbed = |text: &str| text.trim_start_matches(' ').starts_with('\t');
-        let nearby = self.text.lines().enumerate().skip(line.saturating_sub(1)).take(2);
-        match nearby.filter(|(_, text)| is_tabbed(text)).map(|(index, _)| index + 1).next() {
-            Some(tabbed) => Fault {
-                line: Some(tabbed as u32),
-                error: Error::bad_input("this line is indented with a tab").fix("indent with spaces"),
-            },
-            None => Fault {
-                line: Some(line as u32),
-                error: Error::bad_input(format!("this is not valid YAML: {}", error.info()))
-                    .fix("check the indentation, brackets and quotes on this line and the one before"),
-            },
-        }
+        let usual_cause = |(text, number): (&str, usize)| {
+            let is_near = number.abs_diff(line) <= 1;
+            if text.starts_with("```") {
+                Some((number, "this line is a Markdown fence", "remove it, and its twin"))
+            } else if is_near && text.trim_start_matches(' ').starts_with('\t') {
+                Some((number, "this line is indented with a tab", "indent with spaces"))
+            } else if is_near && text.contains('\u{a0}') {
+                Some((number, "this line has a no-break space, as text copied from a page does", "type plain spaces"))
+            } else {
+                None
+            }
+        };
+        let unusual = format!("this is not valid YAML: {}", error.info());
+        let look_around = "check the indentation, brackets and quotes on this line and the one before";
+        let (line, cause, fix) =
+            self.text.lines().zip(1..).find_map(usual_cause).unwrap_or((line, &unusual, look_around));
+        Fault { line: Some(line as u32), error: Error::bad_input(cause).fix(fix) }
     }
 
     /// The next node, or `None` at the end of a list or map.
@@ -172,6 +177,8 @@ mod tests {
     fn ambiguous_and_huge_files_are_refused_with_their_line() {
         assert_eq!(fault("a: 1\nb: 2\na: 3\n"), (3, "the key `a` is given twice".into()));
         assert_eq!(fault("a:\n\tb: 2\n"), (2, "this line is indented with a tab".into()));
+        assert_eq!(fault("```yaml\na: 1\n```\n"), (1, "this line is a Markdown fence".into()));
+        assert!(fault("a: 1\nb:\u{a0}2\nc: 3\n").1.contains("no-break space"));
         assert_eq!(fault("a: 1\n\0b: 2\n").0, 2);
         assert!(fault(&format!("{}1", "- ".repeat(100))).1.contains("nested"));
         assert!(fault("&a [*a]").1.contains("inside"));
