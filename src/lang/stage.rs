@@ -28,7 +28,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// With no recipe the sources are staged alone, as written.
+    /// With no recipe the sources are staged alone, rewritten only as a program's are.
     pub fn new(entry: &Entry, recipe: Option<&Recipe>, signature: Option<&Signature>) -> Result<Self> {
         let language = entry.language();
         let compiled: Vec<&Source> = [entry.source()].into_iter().chain(companions::of(entry)).collect();
@@ -42,7 +42,8 @@ impl Staged {
         }
         for (position, source) in compiled.iter().enumerate() {
             let path = staged_path(source, entry.is_folder, position == 0);
-            let rules = recipe.iter().flat_map(|recipe| &recipe.rewrite).filter(|r| position == 0 || !r.entry_only);
+            let rules = &recipe.unwrap_or(&language.definition.program).rewrite;
+            let rules = rules.iter().filter(|rule| position == 0 || !rule.entry_only);
             staged.files.insert(Path::new(SOURCE_FOLDER).join(&path), rewritten(source, rules));
             staged.names.push((file_name(&path), file_name(&source.path)));
             staged.sources.push(path.to_string_lossy().into_owned());

@@ -7,7 +7,7 @@ use std::process::Command;
 use libtest_mimic::Trial;
 use serde_json::{Value as Json, json};
 
-use crate::languages::{Language, fixtures, problem};
+use crate::languages::{Language, assert_points_at, fixtures, problem};
 use crate::support::{Finished, Folder, JUDGE, verdicts};
 
 const SIGNATURE: &str = "solution(mode: string, n: int) -> int";
@@ -56,11 +56,8 @@ fn assert_behaves(report: &Json, file: &str, style: &str, cases: &[Case]) {
     assert_eq!(report["submission"]["style"], style);
 
     let line = 1 + std::fs::read_to_string(file).unwrap().lines().position(|line| line.contains("CRASH")).unwrap();
-    let name = regex::escape(Path::new(file).file_name().unwrap().to_str().unwrap());
-    let place = regex::Regex::new(&format!(r#"{name}(:|\(|", line | on line ){line}\b"#)).unwrap();
-    let log = report["cases"][0]["log"].as_str().unwrap_or_default();
-    assert!(place.is_match(log), "no {place} in:\n{log}");
-    assert!(!log.to_lowercase().contains("judge") && !log.contains("/builds/"), "the harness shows in:\n{log}");
+    let name = Path::new(file).file_name().unwrap().to_str().unwrap();
+    assert_points_at(report["cases"][0]["log"].as_str().unwrap_or_default(), name, line);
 }
 
 fn function(language: &Language) {

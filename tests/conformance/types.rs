@@ -3,8 +3,14 @@
 use libtest_mimic::Trial;
 use serde_json::{Value as Json, json};
 
-use crate::languages::{Language, problem};
+use crate::languages::{Language, assert_points_at, problem};
 use crate::support::{assert_verdict, verdicts};
+
+/// Doubles of every magnitude that need all their digits.
+fn scattered(start: u64) -> Vec<f64> {
+    let all = (start..).map(|index| f64::from_bits(index.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+    all.filter(|number| number.is_finite()).take(60).collect()
+}
 
 fn values() -> Vec<(&'static str, Json)> {
     let strings =
@@ -16,7 +22,7 @@ fn values() -> Vec<(&'static str, Json)> {
         ("string", strings.clone()),
         ("int[]", json!([[], [0], [i32::MIN, i32::MAX]])),
         ("bool[]", json!([[], [true, false, true]])),
-        ("double[2][3]", json!([[[1.5, -2.0, 1e-7], [0.0, 1e300, 2.5]]])),
+        ("double[2][60]", json!([[scattered(0), scattered(60)]])),
         ("string[][]", json!([[], [[]], [strings, [], [""]]])),
         ("long[][][]", json!([[], [[], [[]]], [[[1, i64::MAX], [], [i64::MIN]], [[4]]]])),
     ]
@@ -49,6 +55,19 @@ fn comes_back(language: &Language, kind: &str, values: &Json) {
     for (case, (_, expected)) in report["cases"].as_array().unwrap().iter().zip(&cases) {
         assert!(!kind.starts_with("double") || case["actual"] == *expected, "{case:#}");
     }
+}
+
+/// A sound file with nothing to call is told what was looked for, and a broken one where it is broken.
+fn mistakes_are_explained(language: &Language) {
+    let folder = problem("solution(n: int) -> int", &[(json!({"n": 1}), json!(1)), (json!({"n": 2}), json!(2))]);
+    let starter = language.starter(&folder, "function");
+    let misnamed = language.grade_source(&folder, &starter.replace("solution", "solve"));
+    assert!(misnamed["notes"].to_string().contains("Looked for a function"), "{misnamed:#}");
+
+    let broken = language.grade_source(&folder, &format!("{starter})\n"));
+    assert_verdict(&broken, "CE");
+    let log = broken["compile"]["log"].as_str().unwrap();
+    assert_points_at(log, &format!("work.{}", language.extension), starter.lines().count() + 1);
 }
 
 fn million_elements(language: &Language) {
@@ -88,6 +107,7 @@ pub fn trials(language: &'static Language) -> Vec<Trial> {
         .map(|style| language.trial(&format!("starter::{style}"), move |language| starter_runs(language, style)));
     let others = [
         language.trial("wrongly_typed_return", wrongly_typed_return),
+        language.trial("mistakes_are_explained", mistakes_are_explained),
         language.trial("million_elements", million_elements),
     ];
     echoes.chain(starters).chain(others).collect()

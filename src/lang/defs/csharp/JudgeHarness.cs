@@ -66,7 +66,7 @@ namespace __Judge
                 return fitting[0];
             }
             Console.Error.WriteLine(fitting.Count == 0
-                ? "no method `{0}` has parameters that can hold the signature's types"
+                ? "judge_harness: no method `{0}` has parameters that can hold the signature's types"
                 : "more than one class defines `{0}`; name the one to grade `Solution`", Signature.Name);
             return null;
         }

@@ -21,7 +21,7 @@ environment:
   GOMEMLIMIT: "{heap_mib}MiB"
   GOMAXPROCS: "2"
 flags:
-  compile: [-buildvcs=false, -ldflags=-s -w]
+  compile: [-buildvcs=false, -gcflags=-lang=, -ldflags=-s -w]
 
 comments_and_strings:
   - match: '//.*'
@@ -40,7 +40,12 @@ detect:
 staging:
   # Other folders are packages, which a go.mod lets the entry import.
   companions: beside
+  # Go ignores a file whose name starts with `_`.
+  entry_name: submission_entry
+  # The installed release decides the language's version, and never a go.mod.
+  erase: '^(go +1\.[\w.]+|toolchain +go1\S*)\s*$'
 
+check: [["{go}", list, -export, "{compile}", -f, " ", "{sources}"]]
 function:
   rewrite:
     # The site's files have no package line, so one goes before their first declaration.
@@ -69,7 +74,5 @@ logs:
     - '^.*\n\t(\S*/)?(judge_harness\.go|reflect/value\.go):.*\n'
     - ' \+0x[0-9a-f]+$'
   hints:
-    - when: 'judge_harness\.go:\d+'
-      say: The function's name, parameters or types do not fit the signature. `judge template --lang go` prints ones that do.
     - when: '\.go:\d+:\d+: undefined: \w|is not in (GOROOT|std)|no required module'
       say: If the code uses something of your own from another file, submit the folder that holds both, with its go.mod.

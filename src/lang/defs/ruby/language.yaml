@@ -5,6 +5,7 @@ tools:
   ruby:
     candidates: [ruby]
     locate: {arguments: [--disable-gems, -rrbconfig, -e, "puts 'path ' + RbConfig.ruby"], pattern: '^path (.+)'}
+reads: [/var/lib/gems]
 allowance: {memory: 64MiB}
 # In bytes. The default stops at about 10,000 nested calls.
 environment: {RUBY_THREAD_VM_STACK_SIZE: "{stack_kib}000"}

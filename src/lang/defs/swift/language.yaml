@@ -71,5 +71,5 @@ logs:
         /\.swift:[1-9]/ { print $0 why; why = "" }'
       - "{out}/program"
   hints:
-    - when: "cannot find (type )?'\\w+' in scope"
+    - when: '\.swift:\d+:\d+: error: cannot find (type )?\S+ in scope'
       say: If the code uses something of your own from another file, submit the folder that holds both.

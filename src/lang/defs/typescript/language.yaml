@@ -40,7 +40,7 @@ staging:
 
 function:
   harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_harness.cjs]
-  append: javascript/expose.js.jinja
+  append: expose.ts.jinja
   compile: &compile [["{node}", "{tsc}", --project, "{harness}/tsconfig.json", "{compile}"]]
   run: ["{node}", "{run}", "{harness}/judge_start.cjs", "{entry}", "{name}"]
   starter: function.ts.jinja
