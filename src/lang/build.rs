@@ -99,7 +99,7 @@ impl Builder<'_> {
         let mut program = Program::built(language, style, placeholders, &recipe.run, &folder, cleaner)?;
         program.compile_log = program.clean_log(&record.log);
         if language.is_ready_to_run() {
-            command::start_script(&mut program, &entry.source().bytes, self)?;
+            command::prepare_start(&mut program, &entry.source().bytes, self)?;
         }
         Ok(Ok(Built::Ready(Box::new(program))))
     }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::build::Builder;
 use super::catalog::Catalog;
 use super::program::Program;
+use super::source::is_machine_code;
 use super::toolchain::Installed;
 use crate::model::{Error, Limits, Result};
 use crate::sandbox::Launch;
@@ -53,15 +54,38 @@ fn add_interpreter(program: &mut Program, mut words: Vec<String>, catalog: &Cata
     Ok(())
 }
 
-fn shebang_of(file: &str) -> Option<Vec<String>> {
+fn start_of(file: &Path) -> Option<Vec<u8>> {
     let mut start = Vec::new();
     File::open(file).and_then(|file| file.take(256).read_to_end(&mut start)).ok()?;
-    shebang(&start)
+    Some(start)
 }
 
-/// For a submitted script. An executable, which has no shebang, is left as it is.
-pub(super) fn start_script(program: &mut Program, script: &[u8], builder: &Builder<'_>) -> Result<()> {
-    let Some(words) = shebang(script) else { return Ok(()) };
+fn shebang_of(file: &str) -> Option<Vec<String>> {
+    shebang(&start_of(Path::new(file))?)
+}
+
+/// The bytes of a header that tell the file's format and its processor.
+fn platform(start: &[u8]) -> Option<(&[u8], &[u8])> {
+    Some((start.get(..5)?, start.get(if start.starts_with(b"\x7fELF") { 18..20 } else { 4..8 })?))
+}
+
+/// The system would hand an executable that it cannot load to the shell, which would look like a crash.
+fn check_platform(executable: &[u8]) -> Result<()> {
+    match std::env::current_exe().ok().and_then(|judge| start_of(&judge)) {
+        Some(ours) if platform(&ours) != platform(executable) => {
+            Err(Error::cannot_judge("the executable was built for another system or processor")
+                .fix("submit its source, or build it on this machine"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// For a submitted script or executable.
+pub(super) fn prepare_start(program: &mut Program, bytes: &[u8], builder: &Builder<'_>) -> Result<()> {
+    if is_machine_code(bytes) {
+        return check_platform(bytes);
+    }
+    let Some(words) = shebang(bytes) else { return Ok(()) };
     if Path::new(&words[0]).ends_with(env!("CARGO_PKG_NAME")) {
         return Err(Error::bad_input("its first line names the judge itself").fix("name an interpreter there"));
     }

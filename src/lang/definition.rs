@@ -158,6 +158,8 @@ pub struct Staging {
     pub erase: Option<Pattern>,
     /// Templates, rendered into the folder above `{src}`, for tools that look upwards for their settings.
     pub above_sources: Vec<String>,
+    /// A template that goes after the entry in every build, `check` too, with what the source takes for granted.
+    pub completion: Option<String>,
     /// Which other files of a folder join `{sources}`.
     pub companions: Companions,
     /// The entry's name, less its extension, where the compiler goes by that.

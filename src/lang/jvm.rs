@@ -26,17 +26,24 @@ struct Candidate {
 
 /// Gives the `class` and `parameters` placeholders: of the function if one is wanted, or else of `main`.
 pub fn find_entry(classes: &Path, entry: &str, wanted: Option<&Signature>) -> Result<Option<BTreeMap<String, String>>> {
-    let mut candidates = Vec::new();
     let files = WalkDir::new(classes).sort_by_file_name().into_iter().flatten();
-    for file in files.filter(|file| file.file_type().is_file() && extension(file.path()) == "class") {
-        let unreadable =
-            |cause: String| Error::cannot_judge(format!("cannot read the class: {cause}")).at(file.path().display());
-        let bytes = std::fs::read(file.path()).map_err(|error| unreadable(error.to_string()))?;
-        let class = cafebabe::parse_class_with_options(&bytes, ParseOptions::default().parse_bytecode(false));
-        let class = class.map_err(|error| unreadable(error.to_string()))?;
-        if !class.this_class.starts_with(HARNESS_PACKAGE) {
-            candidates.extend(class.methods.iter().filter_map(|method| candidate(&class, method, entry, wanted)));
-        }
+    let files = files.filter(|file| file.file_type().is_file() && extension(file.path()) == "class");
+    let unreadable = |cause: String| Error::cannot_judge(format!("cannot read a compiled class: {cause}"));
+    let files = files.map(|file| std::fs::read(file.path())).collect::<Result<Vec<_>, _>>();
+    let files = files.map_err(|error| unreadable(error.to_string()))?;
+    let parse = |bytes| cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false));
+    let classes = files.iter().map(|bytes| parse(bytes)).collect::<Result<Vec<_>, _>>();
+    let classes = classes.map_err(|error| unreadable(error.to_string()))?;
+
+    let mut candidates = Vec::new();
+    for class in classes.iter().filter(|class| !class.this_class.starts_with(HARNESS_PACKAGE)) {
+        // Any other class that merely inherits the function would only tie with its parent.
+        let inherits = wanted.is_some() && class.this_class.rsplit(['/', '$']).next() == Some("Solution");
+        let parent = |child: &&ClassFile<'_>| {
+            classes.iter().find(|parent| inherits && child.super_class.as_deref() == Some(&*parent.this_class))
+        };
+        let methods = std::iter::successors(Some(class), parent).flat_map(|owner| &owner.methods);
+        candidates.extend(methods.filter_map(|method| candidate(class, method, entry, wanted)));
     }
     let best = candidates.iter().map(|candidate| candidate.rank).max();
     candidates.retain(|candidate| Some(candidate.rank) == best);

@@ -100,7 +100,7 @@ pub(super) fn language_of<'a>(file: &Path, catalog: &'a Catalog) -> Result<Optio
     }
 }
 
-fn is_machine_code(start: &[u8]) -> bool {
+pub(super) fn is_machine_code(start: &[u8]) -> bool {
     let is_object_file = start.starts_with(b"\x7fELF") && start.get(16) == Some(&1);
     !is_object_file && [b"\x7fELF", b"\xcf\xfa\xed\xfe"].iter().any(|magic| start.starts_with(*magic))
 }

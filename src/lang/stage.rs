@@ -28,7 +28,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// With no recipe the sources are staged alone, rewritten only as a program's are.
+    /// With no recipe the sources get no harness, and are rewritten only as a program's are.
     pub fn new(entry: &Entry, recipe: Option<&Recipe>, signature: Option<&Signature>) -> Result<Self> {
         let language = entry.language();
         let compiled: Vec<&Source> = [entry.source()].into_iter().chain(companions::of(entry)).collect();
@@ -49,29 +49,33 @@ impl Staged {
             staged.sources.push(path.to_string_lossy().into_owned());
         }
 
-        let Some(recipe) = recipe else { return Ok(staged) };
         let importer = entry.sources.iter().find(|other| !other.is_test && other.pulls_in(entry.source()));
         let context = template::Context {
             signature,
             findings: Some(entry.findings()),
-            entry: &staged.sources[0],
+            entry: &staged.sources[0].clone(),
             importer: importer.map_or("", |importer| &importer.findings.code),
             prefix: "",
         };
-        let prefix = template::render_text(language, "prefix", &recipe.prefix, &context)?;
+        let prefix = template::render_text(language, "prefix", recipe.map_or("", |recipe| &recipe.prefix), &context)?;
         let context = template::Context { prefix: &prefix, ..context };
-        for (folder, names) in [(HARNESS_FOLDER, &recipe.harness), ("", &language.definition.staging.above_sources)] {
-            for name in names {
-                let target = Path::new(folder).join(file_name(Path::new(name.trim_end_matches(".jinja"))));
-                staged.files.insert(target, template::render(language, name, &context)?.into());
-            }
+        let render = |name: &String| template::render(language, name, &context);
+
+        let staging = &language.definition.staging;
+        let harness = recipe.iter().flat_map(|recipe| &recipe.harness).map(|name| (HARNESS_FOLDER, name));
+        for (folder, name) in harness.chain(staging.above_sources.iter().map(|name| ("", name))) {
+            let target = Path::new(folder).join(file_name(Path::new(name.trim_end_matches(".jinja"))));
+            staged.files.insert(target, render(name)?.into());
         }
-        let ending = recipe.append.as_ref().map(|name| template::render(language, name, &context)).transpose()?;
-        if let Some(text) = staged.files.get_mut(&Path::new(SOURCE_FOLDER).join(&staged.sources[0])) {
+        let endings = staging.completion.iter().chain(recipe.and_then(|recipe| recipe.append.as_ref()));
+        let endings = endings.map(render).collect::<Result<Vec<_>>>()?;
+        if let Some(text) = staged.files.get_mut(&Path::new(SOURCE_FOLDER).join(context.entry)) {
             let has_shebang = text.starts_with(b"#!") && !text.starts_with(b"#![");
             let start = text.iter().position(|byte| *byte == b'\n').filter(|_| has_shebang).map_or(0, |end| end + 1);
             text.splice(start..start, prefix.bytes());
-            text.extend(ending.iter().flat_map(|ending| "\n".bytes().chain(ending.bytes())));
+            for ending in endings.iter().filter(|ending| !ending.is_empty()) {
+                text.extend("\n".bytes().chain(ending.bytes()));
+            }
         }
         Ok(staged)
     }

@@ -31,6 +31,7 @@ pub fn trials() -> Vec<Trial> {
     ));
     all.extend(trials![
         an_executable_needs_no_x_bit: "g++",
+        an_executable_for_another_system_is_not_graded,
         a_script_needs_a_working_interpreter,
         a_script_cannot_run_the_judge,
         a_command_reads_the_files_that_it_names,
@@ -49,6 +50,13 @@ fn an_executable_needs_no_x_bit() {
     for arguments in [&["built"][..], &["work/a.out"], &["work"], &["--cmd", "./built"]] {
         assert_verdict(&folder.grade(arguments), "AC");
     }
+}
+
+fn an_executable_for_another_system_is_not_graded() {
+    let folder = workspace(&[]);
+    // A 64-bit header that names no processor.
+    folder.write("a.out", [b"\x7fELF\x02".as_slice(), &[0; 64]].concat());
+    folder.judge(&["run", "a.out"]).exits(3).says(&["another system"]);
 }
 
 fn a_script_needs_a_working_interpreter() {

@@ -33,7 +33,7 @@ fn accepted() -> Vec<Shape> {
             "globals_named_like_library_functions",
             "a.CC",
             with_board(
-                "int map[4], visit[4], answer, board, r, c, read, write, signal, index, y1, time, result, exit;
+                "int map[4], visit[4], answer, board, r, c, read, write, signal, index, y1, time, result, exit, free[9];
                 int solution(const Board& b, int r, int c) { return b[r][c] + read + signal; }",
             ),
         ),
@@ -47,6 +47,8 @@ fn accepted() -> Vec<Shape> {
             "a.cpp",
             with_board("int solution(Board& b, int r, int c) { return b[r][c]; }\nint solution(int a, int r, int c) { return -1; }"),
         ),
+        file("plain_array", "a.cpp", "int solution(const int b[2][2], int r, int c) { return b[r][c]; }"),
+        file("lambda", "a.cpp", with_board("auto solution = [](Board& b, int r, int c) { return b[r][c]; };")),
         file("template", "a.cpp", with_board("template <class B> int solution(B b, int r, int c) { return b[r][c]; }")),
         file(
             "class_solution",
@@ -78,6 +80,12 @@ fn faulty() -> Vec<Shape> {
         )
         .gets("RE", &["a.cpp:3", "-Wreturn-type"]),
         file("crash", "my answer.cpp", CPP.replace("{ return b[r][c]", "{\n return b.at(9)[c]")).gets("RE", &["out_of_range", "my answer.cpp:3"]),
+        file(
+            "arrays_too_large_to_link",
+            "a.cpp",
+            with_board("int x[1 << 30], y[1 << 30], z[1 << 30];\nint solution(Board b, int r, int c) { return x[r]++ + y[c]++ + z[r]++; }"),
+        )
+        .gets("CE", &["more than 2 GiB"]),
         file("other_types", "a.cpp", "int solution(char* b, int r, int c) { return 0; }")
             .gets("CE", &["found only `solution(char* b, int r, int c)`"]),
         file("nothing_to_call", "a.cpp", "// int solution(Board b, int r, int c) {}\nint solve() { return 0; }")

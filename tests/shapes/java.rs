@@ -31,6 +31,13 @@ fn accepted() -> Vec<Shape> {
             }"#,
         ),
         file(
+            "inherited_method_in_a_package_named_java",
+            "A.java",
+            "package java.cards;
+            abstract class Base { abstract int zero(); int solution(int[][] b, int r, int c) { return b[r][c] + zero(); } }
+            class Solution extends Base { int zero() { return 0; } }",
+        ),
+        file(
             "nested_solution_is_preferred",
             "Outer.java",
             "public class Outer {
@@ -67,6 +74,7 @@ fn faulty() -> Vec<Shape> {
             "import org.junit.Test;\nclass Solution { List<Integer> seen; int solution(int[][] b, int r, int c) { return 0; } }",
         )
         .gets("CE", &["`org.junit` is not available", "import java.util.*;"]),
+        file("pasted_from_a_page", "A.java", JAVA.replace(" int ", "\u{a0}int ")).gets("CE", &["invisible characters"]),
         file("other_types", "A.java", "class A { int solution(String s, int r, int c) { return 0; } }")
             .gets("CE", &["found only `solution(String s, int r, int c)`", "public int solution(int[][] board"]),
         file("crash", "my answer.java", "public class Cards {\n int solution(int[][] b, int r, int c) {\n  return b[9][c];\n }\n}")

@@ -11,6 +11,7 @@ mod folders;
 mod java;
 mod javascript;
 mod kit;
+mod kotlin;
 mod python;
 mod rust;
 mod settings;
@@ -25,6 +26,7 @@ fn main() -> std::process::ExitCode {
         folders::trials(),
         java::trials(),
         javascript::trials(),
+        kotlin::trials(),
         python::trials(),
         rust::trials(),
         settings::trials(),

@@ -32,6 +32,8 @@ fn faulty() -> Vec<Shape> {
     vec![
         file("crash", "my answer.rs", RUST.replace("{ b[r]", "{\n b[9]"))
             .gets("RE", &["my answer.rs:2", "index out of bounds"]),
+        file("error_inside_an_impl", "a.rs", format!("impl Solution {{ {} }}", RUST.replace("b[r][c]", "absent")))
+            .gets("CE", &["`absent`", "due to 1 previous error"]),
         file("unclosed_brace", "a.rs", RUST.replace('}', "")).gets("CE", &["a.rs:1", "unclosed delimiter"]),
         file("other_types", "a.rs", "fn solution(b: String, r: i32, c: i32) -> i32 { 0 }")
             .gets("CE", &["found only `solution(b: String"]),

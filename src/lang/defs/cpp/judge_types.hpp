@@ -46,7 +46,21 @@ template <class __T> auto __judge_resize(__T& __items, long long __length, int) 
 }
 template <class __T> void __judge_resize(__T&, long long, long) {}
 
-template <class __T, class __Element> void __judge_read(__T& __items, __judge_array<__Element>) {
+template <class __T, decltype(sizeof 0) __N, class __Element>
+void __judge_read(__T (&__items)[__N], __judge_array<__Element>) {
+    long long __length = __judge_read_integer();
+    for (long long __index = 0; __index < __length; __index++) __judge_read(__items[__index], __Element());
+}
+
+template <class __T, class __Element> void __judge_read(__T*& __items, __judge_array<__Element>) {
+    long long __length = __judge_read_integer();
+    auto __filled = new typename __judge_plain<__T>::__type[__length]();
+    for (long long __index = 0; __index < __length; __index++) __judge_read(__filled[__index], __Element());
+    __items = __filled;
+}
+
+template <class __T, class __Element, class = typename __T::value_type>
+void __judge_read(__T& __items, __judge_array<__Element>) {
     long long __length = __judge_read_integer();
     __judge_resize(__items, __length, 0);
     for (long long __index = 0; __index < __length; __index++) {

@@ -6,8 +6,10 @@ tools:
   compiler: {candidates: [g++, clang++, c++]}
 flags:
   # C++17 is what the sites use; C++20 would break globals named `ranges`, `span` or `numbers`.
+  # Hidden symbols keep a global named `write` or `free` from replacing that function inside the libraries.
   # With DWARF 5, addr2line 2.40 names the including file in place of the included one.
-  compile: [-std=gnu++17, -O2, -gdwarf-4, -g1, -pipe, -pthread, -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .]
+  compile: [-std=gnu++17, -O2, -gdwarf-4, -g1, -pipe, -pthread, -fvisibility=hidden,
+            -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .]
 
 comments_and_strings:
   - match: '//(\\\n|.)*'
@@ -19,7 +21,7 @@ comments_and_strings:
   - match: '^[ \t]*#[ \t]*if[ \t]+0\b(?s:.*?)^[ \t]*#[ \t]*(endif|else|elif)'
 
 detect:
-  function: ['[\w>&*:]\s*\b{name}\s*\(']
+  function: ['[\w>&*:]\s*\b{name}\s*\(', '\b{name}\s*=\s*\[[^\]]*\]\s*\(']
   body: '\A\s*(const\s*)?(noexcept\s*)?(->[^{;]*)?(try\s*)?\{'
   owner: '\b(?:class|struct|namespace)\s+(\w+)'
   main: '\bmain\s*\('
@@ -49,7 +51,7 @@ logs:
   hide:
     - '^In file included from \.\./harness/.*\n'
     - ',\n\s+from \.\./harness/.*'
-    - '^\S*ld: .*in function .*\n|^\S*judge_\w+\.cpp:.*relocation truncated.*\n'
+    - '^(\S*ld: )?\S+\.o: in function .*\n| defined in \S+ section in \S+\.o'
     - '\S*judge_\w+\.cpp:\S* '
     - ' \(discriminator \d+\)|\(inlined by\) '
   symbolize:

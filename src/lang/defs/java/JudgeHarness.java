@@ -73,7 +73,10 @@ public final class JudgeHarness {
                 return method;
             }
         }
-        throw new NoSuchMethodException(name);
+        if (owner.getSuperclass() == null) {
+            throw new NoSuchMethodException(name);
+        }
+        return find(owner.getSuperclass(), name, descriptors);
     }
 
     private static Object instance(Class<?> type) throws Exception {

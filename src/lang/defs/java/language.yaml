@@ -47,10 +47,13 @@ strategy: jvm
 
 function:
   harness: [JudgeHarness.java]
+  # The JVM keeps this name for itself, but editors take it from a folder named `java`.
+  rewrite: &rewrite [{match: '\bpackage java\b', with: package java_}]
   compile: [["{javac}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}", "{harness}/JudgeHarness.java"]]
   run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
   starter: function.java.jinja
 program:
+  rewrite: *rewrite
   compile: [["{javac}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}"]]
   run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{class}"]
   starter: program.java.jinja
@@ -69,6 +72,8 @@ logs:
       say: '`${1}` is not imported. Add `import java.io.*;` at the top of the file.'
     - when: 'package (org\.junit|org\.assertj|org\.testng|lombok)\S* does not exist'
       say: '`${1}` is not available here. Remove its imports and the code that uses them, unless the problem''s author adds it to the class path.'
+    - when: 'illegal character: .\\u(00a0|200b|3000)'
+      say: The file has invisible characters, as text copied from a web page often does. Replace them with spaces.
     - when: 'NoSuchMethodException: (\S+)\.<init>'
       say: '`${1}` needs a constructor without parameters, or else make the method static.'
     - when: 'cannot find symbol|package \S+ does not exist'

@@ -22,6 +22,9 @@ detect:
   main: '\bfn\s+main\s*\('
   reads_stdin: '\bstdin\b'
 
+staging:
+  completion: surroundings.rs.jinja
+
 check: [["{rustc}", "{compile}", --crate-type=lib, --emit=metadata, --out-dir, "{out}", "{entry}"]]
 function:
   prefix: "#![no_main] "
