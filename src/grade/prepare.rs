@@ -112,7 +112,7 @@ impl Grader<'_> {
         let examples = &self.suite.examples;
         // With one answer to match, a sample call that prints it would pass for a program.
         let answers_vary = examples.iter().any(|case| case.expected != examples[0].expected);
-        if !entry.reads_stdin() && !answers_vary {
+        if !entry.reads_stdin() && (!answers_vary || matches!(as_function, Built::Rejected { .. })) {
             return Ok(None);
         }
         let counts_all = entry.reads_stdin();

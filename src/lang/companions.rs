@@ -69,7 +69,12 @@ fn providing<'a>(entry: &'a Entry, others: Vec<&'a Source>, promise: &Pattern) -
         }
         let keeps_promise =
             |outline: &Outline| promised.difference(&mentioned).any(|name| outline.mentioned.contains(name));
-        let shares_header = |other: &Source| used.iter().any(|header| other.pulls_in(header));
+        // A header of mere macros and aliases ties no files together.
+        let needs_source = |header: &Source, other: &Source| {
+            header.path.file_stem() == other.path.file_stem() || promise.is_in(&header.findings.code)
+        };
+        let shares_header =
+            |other: &Source| used.iter().any(|header| other.pulls_in(header) && needs_source(header, other));
         let Some(index) = others.iter().position(|(other, outline)| shares_header(other) || keeps_promise(outline))
         else {
             return linked;

@@ -101,13 +101,14 @@ fn folders() -> Vec<Shape> {
         &[
             (
                 "src/cards.cpp",
-                "#include \"grid.h\"\nint zero();\nextern int none;\nint own();\nint own() { return 0; }\nint solution(Board b, int r, int c) { return Grid{b}.at(r, c) + zero() + none + own(); }",
+                "#include \"grid.h\"\n#include \"macros.h\"\nint zero();\nextern int none;\nint own();\nint own() { return 0; }\nint solution(Board b, int r, int c) { return Grid{b}.at(r, c) + zero() + none + own(); }",
             ),
             ("src/grid.h", &with_board("struct Grid { Board b; int at(int, int); };")),
             ("src/grid.cpp", "#include \"grid.h\"\nint Grid::at(int r, int c) { return b[r][c]; }"),
             ("lib/zero.cpp", "int zero() { return 0; }"),
             ("lib/none.cpp", "int none = 0;"),
-            ("old/draft.cpp", "int own() { broken }"),
+            ("src/macros.h", "#define SIZE 2"),
+            ("old/draft.cpp", "#include \"../src/macros.h\"\nint own() { broken }"),
             ("old/main.cpp", "int main() { broken }"),
         ],
     )]

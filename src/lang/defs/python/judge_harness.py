@@ -1,4 +1,4 @@
-"""Runs a file, given its path and the submission's folder, and calls a function of it if one is named.
+"""Runs a file, given its style, its path, the submission's folder, and a function's name or a program's arguments.
 
 It imports nothing that start-up has not already loaded, so no file of the student's can shadow it.
 """
@@ -65,7 +65,6 @@ def prepare_imports(path: str, root: str) -> str:
 
 
 def load(path: str, root: str, module_name: str) -> dict[str, Any]:
-    sys.argv[:] = [path]
     module = type(sys)(module_name)
     module.__file__ = path
     module.__package__ = prepare_imports(path, root)
@@ -108,7 +107,14 @@ def call(path: str, root: str, name: str) -> None:
     os._exit(0)
 
 
-if len(sys.argv) > 3:
-    call(*sys.argv[1:])
-else:
-    load(sys.argv[1], sys.argv[2], "__main__")
+def main() -> None:
+    style, path, root, *rest = sys.argv[1:]
+    if style == "function":
+        sys.argv[:] = [path]
+        call(path, root, rest[0])
+    else:
+        sys.argv[:] = [path, *rest]
+        load(path, root, "__main__")
+
+
+main()

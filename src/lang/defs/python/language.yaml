@@ -36,12 +36,12 @@ staging:
 function:
   harness: [judge_check.py, judge_harness.py]
   compile: &check [["{python}", -I, "{harness}/judge_check.py", "{entry}"]]
-  run: ["{python}", "{run}", "{harness}/judge_harness.py", "{src}/{entry}", "{src}", "{name}"]
+  run: ["{python}", "{run}", "{harness}/judge_harness.py", function, "{src}/{entry}", "{src}", "{name}"]
   starter: function.py.jinja
 program:
   harness: [judge_check.py, judge_harness.py]
   compile: *check
-  run: ["{python}", "{run}", "{harness}/judge_harness.py", "{src}/{entry}", "{src}"]
+  run: ["{python}", "{run}", "{harness}/judge_harness.py", program, "{src}/{entry}", "{src}"]
   starter: program.py.jinja
 
 types: {int: int, long: int, double: float, bool: bool, string: str, array: "list[{}]"}
