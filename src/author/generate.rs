@@ -20,7 +20,7 @@ pub struct Order {
 }
 
 /// The seed of one attempt: unrelated to its neighbours', and small enough for any language's `int`.
-fn attempt_seed(seed: u64, attempt: u64) -> u64 {
+pub(super) fn attempt_seed(seed: u64, attempt: u64) -> u64 {
     let mut digest = Digest::default();
     digest.add(seed.to_le_bytes());
     digest.add(attempt.to_le_bytes());

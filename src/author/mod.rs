@@ -1,8 +1,10 @@
-//! The problem setter's tools: making cases and completing them.
+//! The problem setter's tools: making cases, completing them, and searching for those that are missing.
 
 mod emit;
 mod fill;
 mod generate;
+mod shrink;
+pub mod stress;
 
 pub use fill::fill;
 pub use generate::{Order, generate};

@@ -4,7 +4,7 @@ pub mod card_matching;
 
 use std::sync::Arc;
 
-use crate::model::{Explainer, Generator, Illustrator, Solver, Validator};
+use crate::model::{Explainer, Generator, Illustrator, Shrinker, Solver, Validator};
 
 /// What `builtin:NAME` stands for in a problem file.
 #[derive(Clone)]
@@ -16,6 +16,7 @@ pub struct Builtin {
     pub generator: Arc<dyn Generator>,
     pub validator: Arc<dyn Validator>,
     pub explainer: Arc<dyn Explainer>,
+    pub shrinker: Arc<dyn Shrinker>,
     pub illustrator: Arc<dyn Illustrator>,
 }
 

@@ -1,11 +1,12 @@
 //! Flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
 
 use super::output;
-use crate::model::{Error, ErrorKind, Result, Style};
+use crate::model::{Error, ErrorKind, GeneratorOptions, Result, Style};
 use crate::problem::{self, Place, Problem};
 use crate::sandbox::Sandbox;
 
@@ -99,6 +100,38 @@ impl From<StyleName> for Style {
             StyleName::Function => Self::Function,
             StyleName::Program => Self::Program,
         }
+    }
+}
+
+#[derive(Args)]
+pub struct GeneratorFlags {
+    /// The same seed and options give the same inputs [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// An option for the generator, such as pairs=6 or kind=trap
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let pair = text.split_once('=').filter(|(key, _)| !key.is_empty());
+    pair.map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or_else(|| "write it like pairs=6".into())
+}
+
+impl GeneratorFlags {
+    /// Without `--seed`, a new one at each call.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+    }
+
+    pub fn options(&self) -> Result<GeneratorOptions> {
+        let mut options = GeneratorOptions::new();
+        for (key, value) in &self.set {
+            if options.insert(key.clone(), value.clone()).is_some() {
+                return Err(Error::bad_input(format!("`{key}` is set twice")).at("--set").fix("keep one"));
+            }
+        }
+        Ok(options)
     }
 }
 

@@ -1,18 +1,17 @@
 //! `judge gen`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::common::{ProblemFlag, SandboxFlag, at_least_one, path_argument};
+use super::common::{GeneratorFlags, ProblemFlag, SandboxFlag, at_least_one, path_argument};
 use super::progress::Progress;
 use super::{Exit, output};
 use crate::author::{self, Order};
 use crate::files::{PendingFile, relative_to_here};
 use crate::model::text::{count, printable};
-use crate::model::{Error, GeneratorOptions, IoContext, Result};
+use crate::model::{Error, IoContext, Result};
 use crate::problem::Problem;
 use crate::sandbox::interrupt;
 
@@ -27,12 +26,8 @@ pub struct Arguments {
     /// How many cases to make
     #[arg(long, value_name = "N", default_value = "10", value_parser = at_least_one)]
     count: usize,
-    /// The same seed and options give the same file [default: a new one, which the file records]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// An option for the generator, such as pairs=6 or kind=trap
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
-    set: Vec<(String, String)>,
+    #[command(flatten)]
+    generator: GeneratorFlags,
     /// The group that the cases join [default: the file's name]
     #[arg(long, value_name = "NAME")]
     group: Option<String>,
@@ -46,11 +41,6 @@ pub struct Arguments {
     sandbox: SandboxFlag,
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), String> {
-    let pair = text.split_once('=').filter(|(key, _)| !key.is_empty());
-    pair.map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or_else(|| "write it like pairs=6".into())
-}
-
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     interrupt::watch();
     let problem = arguments.problem.load(None)?;
@@ -60,13 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         output::print(printable(&format!("Added {} to {}\n", count(added, "answer"), path.display())).as_bytes())?;
         return Ok(Exit::Success);
     }
-    let mut options = GeneratorOptions::new();
-    for (key, value) in &arguments.set {
-        if options.insert(key.clone(), value.clone()).is_some() {
-            return Err(Error::bad_input(format!("`{key}` is set twice")).at("--set").fix("keep one"));
-        }
-    }
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let (seed, options) = (arguments.generator.seed(), arguments.generator.options()?);
     let order = Order { count: arguments.count, seed, options, group: arguments.group.clone() };
 
     if arguments.out.as_deref() == Some(Path::new("-")) {

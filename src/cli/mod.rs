@@ -10,6 +10,7 @@ mod run;
 mod running;
 mod show;
 mod solve;
+mod stress;
 mod template;
 
 use std::process::ExitCode;
@@ -38,6 +39,8 @@ enum Command {
     Gen(generate::Arguments),
     /// Print the reference answer for one input
     Solve(solve::Arguments),
+    /// Search for an input that a submission fails on, and shrink it
+    Stress(Box<stress::Arguments>),
     /// List the problems that are within reach
     List,
     /// Print a problem's statement and examples
@@ -62,6 +65,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Run(arguments) => run::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Stress(arguments) => stress::run(&arguments),
         Command::List => list::run(),
         Command::Show(arguments) => show::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::author::stress::Stage;
 use crate::grade::Event;
+use crate::model::text::{count, printable};
 
 pub struct Progress {
     bar: ProgressBar,
@@ -30,12 +32,52 @@ impl Progress {
     pub fn count_to(&self, total: usize) {
         self.bar.set_message("");
         self.bar.set_length(total as u64);
-        self.bar.set_style(style("[{bar:30}] {pos}/{len} cases  {elapsed}  {msg}"));
+        self.bar.set_style(style("{prefix}[{bar:30}] {pos}/{len} cases  {elapsed}  {msg}"));
         self.animate();
     }
 
     pub fn advance(&self, cases: usize) {
         self.bar.inc(cases as u64);
+    }
+
+    fn spin(&self, message: String) {
+        self.bar.set_style(style("{prefix}{spinner} {msg}  {elapsed}"));
+        self.bar.set_message(message);
+        self.animate();
+    }
+
+    pub fn show_stage(&self, stage: Stage<'_>) {
+        match stage {
+            Stage::Submission { name, number, of } => {
+                self.bar.set_prefix(if of > 1 {
+                    format!("{number}/{of} {}  ", printable(name))
+                } else {
+                    String::new()
+                });
+                self.bar.reset();
+                self.failures.store(0, Ordering::Relaxed);
+                self.spin(String::new());
+            }
+            Stage::Searching { most } => {
+                self.bar.set_position(0);
+                self.bar.set_length(most.unwrap_or(0) as u64);
+                self.bar.set_style(style(match most {
+                    Some(_) => "{prefix}[{bar:30}] {pos}/{len} inputs  {elapsed}",
+                    None => "{prefix}{spinner} {pos} inputs  {elapsed}",
+                }));
+                self.animate();
+            }
+            Stage::Tried => self.advance(1),
+            Stage::Shrinking { steps } => self.spin(format!("found a failure; shrinking, {}", count(steps, "step"))),
+            Stage::Choosing => {
+                self.bar.set_prefix("");
+                self.spin("choosing the cases to save".into());
+            }
+        }
+    }
+
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
     }
 
     pub fn show(&self, event: Event<'_>) {
@@ -58,6 +100,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.clear();
     }
 }

@@ -13,7 +13,7 @@ use crate::grade::{Grader, Options, Subject};
 use crate::lang::{Builder, Cache, Catalog, Submission};
 use crate::model::report::Report;
 use crate::model::{Result, Verdict};
-use crate::problem::Suite;
+use crate::problem::{Problem, Suite};
 use crate::report::Format;
 use crate::sandbox::interrupt;
 
@@ -83,12 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let catalog = Catalog::load(problem.place.languages().as_ref())?;
     let files = ReportFiles::open(&arguments.output)?;
     let cache = Cache::open()?;
-    let classmates =
-        arguments.submission.as_ref().and_then(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
-    let secrets = [problem.secret_paths(), arguments.cases.clone(), vec![cache.path().to_owned(), ".".into()]];
-    let sandbox = arguments.running.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
-    let for_programs = sandbox.clone();
-    problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
+    let sandbox = arguments.running.sandbox_for(&problem, &cache, arguments.submission.as_slice(), &arguments.cases)?;
 
     let mut suite = Suite::load_for_grading(&problem, &arguments.cases)?;
     // A warning about a case can quote its answer.
@@ -108,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     if let Err(error) = explained {
         output::warn(&format!("the grade stands, but a failure could not be explained: {error}"));
     }
-    arguments.add_reruns(&mut report);
+    arguments.add_commands(&mut report, &problem);
     let report = if arguments.redact { report.redacted() } else { report };
     files.write_and_print(&report, arguments.format)?;
     report.error.iter().for_each(|error| output::error(error));
@@ -122,13 +117,19 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 
 impl Arguments {
     /// Repeats every flag that bears on a case's verdict.
-    fn add_reruns(&self, report: &mut Report) {
-        let mut words = self.problem.command("run");
-        words.extend(self.running.repeat(self.submission.as_deref(), self.cmd.as_deref()));
+    fn add_commands(&self, report: &mut Report, problem: &Problem) {
+        let mut words = self.running.repeat(self.submission.as_deref(), self.cmd.as_deref());
         words.extend(self.cases.iter().flat_map(|path| flag("--cases", &path_argument(path))));
+        let can_stress = problem.generator.is_some() && problem.solver.is_some();
         for case in report.cases.iter_mut().filter(|case| case.verdict.is_failure()) {
+            let command = |name| {
+                shell_words::join([self.problem.command(name), words.clone(), flag("--case", &case.name)].concat())
+            };
             if let Some(detail) = &mut case.detail {
-                detail.rerun = shell_words::join(words.iter().cloned().chain(flag("--case", &case.name)));
+                detail.rerun = command("run");
+                if can_stress && case.verdict.is_failed_run() {
+                    detail.stress = command("stress");
+                }
             }
         }
     }

@@ -6,10 +6,12 @@ use clap::{Args, ValueEnum};
 
 use super::common::{SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument};
 use crate::grade::Options;
-use crate::lang::Wishes;
-use crate::model::{ByteSize, Style, TimeSpan};
+use crate::lang::{Cache, Wishes};
+use crate::model::{ByteSize, Result, Style, TimeSpan};
+use crate::problem::Problem;
+use crate::sandbox::Sandbox;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct RunningFlags {
     /// The language, in place of what the extension says
     #[arg(long, value_name = "ID", help_heading = "Running")]
@@ -49,6 +51,28 @@ impl RunningFlags {
             fail_fast: false,
             keep_going: false,
         }
+    }
+
+    /// Hides the answers, and the folders around the submissions. The problem's own programs get it too.
+    pub fn sandbox_for(
+        &self,
+        problem: &Problem,
+        cache: &Cache,
+        submissions: &[PathBuf],
+        cases: &[PathBuf],
+    ) -> Result<Sandbox> {
+        let classmates = submissions.iter().filter_map(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
+        let secrets = [problem.secret_paths(), cases.to_vec(), vec![cache.path().to_owned(), ".".into()]];
+        let sandbox = self.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
+        let for_programs = sandbox.clone();
+        problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
+        Ok(sandbox)
+    }
+
+    /// With what detection chose in place of what was left to it.
+    pub fn pinned(&self, style: Option<Style>, entry: Option<&str>) -> Self {
+        let style = style.map(|style| if style == Style::Function { StyleName::Function } else { StyleName::Program });
+        Self { style: self.style.or(style), entry: self.entry.clone().or(entry.map(Into::into)), ..self.clone() }
     }
 
     /// The words that name the same submission again, with every flag here that bears on a verdict.

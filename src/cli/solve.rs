@@ -44,7 +44,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 
     output::print(&problem.settled_answer(&input).map_err(in_input)?.to_stdout(problem.signature.as_ref()))?;
     if arguments.explain {
-        match solver.explain(&input)? {
+        let by_explainer = || problem.explainer.as_ref().map(|explainer| explainer.explain(&input).map(|it| it.text));
+        match solver.explain(&input)?.map(Ok).or_else(by_explainer).transpose()? {
             Some(explanation) => output::print(format!("\n{}\n", printable(explanation.trim_end())).as_bytes())?,
             None => output::warn(&"this problem's solver gives no explanation"),
         }

@@ -1,5 +1,6 @@
 //! Grades one submission: builds it, runs the cases, decides verdicts and scores them.
 
+mod contender;
 mod denial;
 mod detail;
 mod explain;
@@ -12,11 +13,12 @@ mod verdict;
 
 use std::time::Duration;
 
+pub use detail::describe;
 pub use prepare::Subject;
+pub use trial::{CaseJudge, Outcome, Seat};
 
 use self::prepare::{Identity, Prepared};
 use self::schedule::Skipping;
-use self::trial::{CaseJudge, Outcome};
 use crate::lang::{Builder, Program};
 use crate::model::report::{CompileSummary, ProblemSummary, RUN_SCHEMA, Report, SandboxSummary};
 use crate::model::{ByteSize, ErrorKind, Limits, Result, Verdict};
@@ -53,12 +55,7 @@ impl Grader<'_> {
         let mut identity = Identity::of(subject);
         let mut report = Report {
             schema: RUN_SCHEMA.into(),
-            problem: ProblemSummary {
-                id: self.problem.id.clone(),
-                title: self.problem.title.clone(),
-                source: self.problem.source(),
-                suite_digest: self.suite.digest.clone(),
-            },
+            problem: self.problem_summary(),
             submission: identity.summary.clone(),
             sandbox: SandboxSummary { level: self.builder.sandbox.level() },
             verdict: Verdict::JudgeError,
@@ -83,6 +80,15 @@ impl Grader<'_> {
         report.submission = identity.summary;
         score::fill_in(&mut report, self.problem, self.suite, &limits, outcomes);
         Ok(report)
+    }
+
+    pub fn problem_summary(&self) -> ProblemSummary {
+        ProblemSummary {
+            id: self.problem.id.clone(),
+            title: self.problem.title.clone(),
+            source: self.problem.source(),
+            suite_digest: self.suite.digest.clone(),
+        }
     }
 
     fn judge(&self, subject: &Subject, identity: &mut Identity, report: &mut Report) -> Result<Vec<Outcome>> {

@@ -70,6 +70,11 @@ impl Submission {
         Ok(Self { path: path.to_owned(), is_folder, files })
     }
 
+    /// The files and folders directly in a submitted folder, apart from those that hold only clutter.
+    pub fn parts(&self) -> BTreeSet<PathBuf> {
+        self.files.iter().filter_map(|file| file.iter().next()).map(|name| self.path.join(name)).collect()
+    }
+
     pub(super) fn locate(&self, file: &Path) -> PathBuf {
         if self.is_folder { self.path.join(file) } else { self.path.clone() }
     }

@@ -41,6 +41,16 @@ pub trait Generator: Send + Sync {
 
     fn generate(&self, seed: u64, options: &GeneratorOptions) -> Result<Input>;
 
+    /// Options to take in turn, which between them cover what `given` leaves open. Never empty.
+    fn variety(&self, given: &GeneratorOptions) -> Vec<GeneratorOptions> {
+        vec![given.clone()]
+    }
+
+    /// Options that give smaller inputs than this one, the smallest first. `None` if it cannot tell.
+    fn smaller(&self, _given: &GeneratorOptions, _than: &Input) -> Option<Vec<GeneratorOptions>> {
+        None
+    }
+
     /// `None` when it is built in.
     fn origin(&self) -> Option<&Origin> {
         None
@@ -85,4 +95,12 @@ pub trait Explainer: Send + Sync {
     fn is_instant(&self) -> bool {
         false
     }
+}
+
+/// A problem's own ways to make an input smaller, besides those that its types suggest.
+pub trait Shrinker: Send + Sync {
+    /// Outweighs every other measure of size.
+    fn rank(&self, input: &Input) -> u64;
+
+    fn steps(&self, input: &Input) -> Vec<Input>;
 }

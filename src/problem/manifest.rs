@@ -37,6 +37,8 @@ pub struct Manifest {
     _solver: Option<IgnoredAny>,
     #[serde(rename = "generator")]
     _generator: Option<IgnoredAny>,
+    #[serde(rename = "explainer")]
+    _explainer: Option<IgnoredAny>,
     #[serde(rename = "validator")]
     _validator: Option<IgnoredAny>,
     #[serde(default)]

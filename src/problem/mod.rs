@@ -24,9 +24,9 @@ use crate::check::Checker;
 use crate::files::encoding::decode_any;
 use crate::files::{Location, yaml};
 use crate::model::{
-    Error, Explainer, Generator, Illustrator, Input, Limits, Result, Signature, Solver, Style, Validator,
+    Error, Explainer, Generator, Illustrator, Input, Limits, Result, Shrinker, Signature, Solver, Style, Validator,
 };
-use crate::role::{ExternalGenerator, ExternalSolver, ExternalValidator, Workshop};
+use crate::role::{ExternalExplainer, ExternalGenerator, ExternalSolver, ExternalValidator, Workshop};
 
 pub struct Problem {
     pub id: String,
@@ -43,6 +43,7 @@ pub struct Problem {
     pub validator: Option<Arc<dyn Validator>>,
     pub explainer: Option<Arc<dyn Explainer>>,
     pub illustrator: Option<Arc<dyn Illustrator>>,
+    pub shrinker: Option<Arc<dyn Shrinker>>,
     /// Builds and runs the problem's own programs.
     pub workshop: Arc<Workshop>,
     groups: Vec<GroupSettings>,
@@ -60,18 +61,23 @@ impl Problem {
         let program_limits = manifest.program_limits.over(roles::usual_limits(slowest));
         let roles = Roles { root: &root, file: &file, signature, workshop: &workshop, limits: program_limits };
         let (solver, generator, validator) = (roles.get("solver")?, roles.get("generator")?, roles.get("validator")?);
-        let illustrator = [&validator, &solver].into_iter().find_map(|role| match role {
-            Some(Role::Builtin(builtin)) => Some(Arc::clone(&builtin.illustrator)),
+        let builtin = [&validator, &solver].into_iter().find_map(|role| match role {
+            Some(Role::Builtin(builtin)) => Some(builtin.clone()),
             _ => None,
         });
         Ok(Self {
             id: place.folder.name(),
             style: manifest.style.forced(),
             limits,
-            illustrator,
-            explainer: match &solver {
-                Some(Role::Builtin(builtin)) => Some(Arc::clone(&builtin.explainer)),
-                _ => None,
+            illustrator: builtin.as_ref().map(|builtin| Arc::clone(&builtin.illustrator)),
+            shrinker: builtin.map(|builtin| builtin.shrinker),
+            explainer: match (roles.get("explainer")?, &solver) {
+                (Some(Role::Program(program)), _) => {
+                    Some(Arc::new(ExternalExplainer { program: *program, signature: signature.cloned() }))
+                }
+                (Some(Role::Builtin(builtin)), _) => Some(builtin.explainer),
+                (None, Some(Role::Builtin(builtin))) => Some(Arc::clone(&builtin.explainer)),
+                (None, _) => None,
             },
             solver: solver.map(|role| match role {
                 Role::Builtin(builtin) => builtin.solver,
@@ -119,6 +125,15 @@ impl Problem {
 
     pub fn declares_group(&self, name: &str) -> bool {
         self.groups.is_empty() || self.groups.iter().any(|group| group.name == name)
+    }
+
+    /// The group that any valid input can join: of those with points, the widest limits, and then the most points.
+    pub fn widest_group(&self) -> Option<&str> {
+        let breadth = |group: &&GroupSettings| {
+            let limits = self.limits_with(group.time.map(|time| time.0), group.memory);
+            (!group.points.is_zero(), limits.cpu, limits.memory, group.points.clone())
+        };
+        self.groups.iter().max_by_key(breadth).map(|group| group.name.as_str())
     }
 
     pub fn validate(&self, input: &Input) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod html;
 mod picture;
+mod stress;
 mod text;
 mod values;
 
@@ -9,6 +10,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::model::report::Report;
+use crate::model::stress::StressReport;
 use crate::model::text::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,5 +46,32 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, String> {
         let found = FORMATS.iter().find(|(_, own, _)| *own == name).map(|(format, ..)| *format);
         found.ok_or_else(|| format!("unknown format `{name}`; {}", suggest(name, FORMATS.map(|(_, name, _)| name))))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StressFormat {
+    Text,
+    Json,
+    Html,
+}
+
+impl StressFormat {
+    pub fn render(self, report: &StressReport) -> String {
+        match self {
+            Self::Text => stress::render(report),
+            Self::Json => format!("{:#}\n", serde_json::json!(report)),
+            Self::Html => html::render_stress(report),
+        }
+    }
+}
+
+impl FromStr for StressFormat {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let formats = [("text", Self::Text), ("json", Self::Json), ("html", Self::Html)];
+        let found = formats.iter().find(|(own, _)| *own == name).map(|(_, format)| *format);
+        found.ok_or_else(|| format!("stress has no format `{name}`; {}", suggest(name, formats.map(|(name, _)| name))))
     }
 }

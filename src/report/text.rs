@@ -9,28 +9,28 @@ use serde_json::Value as Json;
 use super::picture;
 use super::values::{milliseconds, points, show};
 use crate::model::Verdict;
-use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report};
+use crate::model::report::{CaseDetail, CaseReport, GroupReport, ProblemSummary, Report};
 use crate::model::text::{count, cut, printable};
 
 const FAILURES_SHOWN: usize = 3;
 const NAMES_LISTED: usize = 6;
-const COMPILER_LINES: usize = 40;
+pub(super) const COMPILER_LINES: usize = 40;
 const VALUE_LINES: usize = 12;
 const EXPLANATION_LINES: usize = 30;
 const LINE_BYTES: usize = 240;
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
 const GREEN: Style = AnsiColor::Green.on_default();
 const RED: Style = AnsiColor::Red.on_default();
 const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 /// The only way that text reaches the page with a style, so none can carry a terminal command.
-fn paint(style: Style, text: impl Display) -> String {
+pub(super) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{}{style:#}", printable(&text.to_string()))
 }
 
-fn colour(verdict: Verdict) -> Style {
+pub(super) fn colour(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Accepted => GREEN.bold(),
         Verdict::Skipped => DIM,
@@ -56,15 +56,16 @@ pub fn render(report: &Report) -> String {
             );
         }
     }
-    let hint =
-        |note: &String| format!("{} {}", paint(YELLOW.bold(), "Hint:"), indented(note, "  ", usize::MAX).trim_start());
-    sections.extend(report.notes.iter().map(hint));
+    sections.extend(report.notes.iter().map(|note| hint(note)));
+    let details = report.cases.iter().filter_map(|case| case.detail.as_ref());
+    let stress = details.map(|detail| &detail.stress).find(|command| !command.is_empty());
+    sections.extend(stress.map(|command| format!("Find the smallest input that fails:\n  {}", printable(command))));
     sections.push(conclusion(report));
     sections.retain(|section| !section.is_empty());
     sections.join("\n\n") + "\n"
 }
 
-fn indented(text: &str, indent: &str, most_lines: usize) -> String {
+pub(super) fn indented(text: &str, indent: &str, most_lines: usize) -> String {
     let mut lines: Vec<_> =
         text.lines().map(|line| format!("{indent}{}", printable(&cut(line, 2 * LINE_BYTES)))).collect();
     if lines.len() > most_lines.saturating_add(1) {
@@ -74,13 +75,20 @@ fn indented(text: &str, indent: &str, most_lines: usize) -> String {
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
+pub(super) fn hint(note: &str) -> String {
+    format!("{} {}", paint(YELLOW.bold(), "Hint:"), indented(note, "  ", usize::MAX).trim_start())
+}
+
+pub(super) fn title(problem: &ProblemSummary) -> String {
+    let from = if problem.source == "builtin" { "the binary" } else { &problem.source };
+    format!("{} {}", paint(BOLD, &problem.title), paint(DIM, format!("({}, from {from})", problem.id)))
+}
+
 fn heading(report: &Report) -> String {
-    let (problem, submission) = (&report.problem, &report.submission);
+    let submission = &report.submission;
     let entry = submission.entry.as_ref().map(|entry| format!("{entry}, ")).unwrap_or_default();
     let how = format!("({entry}{} {}, sandbox {})", submission.language, submission.style, report.sandbox.level);
-    let from =
-        format!("({}, from {})", problem.id, if problem.source == "builtin" { "the binary" } else { &problem.source });
-    format!("{} {}\n{} {}", paint(BOLD, &problem.title), paint(DIM, from), printable(&submission.path), paint(DIM, how))
+    format!("{}\n{} {}", title(&report.problem), printable(&submission.path), paint(DIM, how))
 }
 
 /// "2 WA, 1 TLE", for the cases that did not pass.
@@ -172,8 +180,13 @@ fn field(label: &str, text: &str, style: impl Fn(&str) -> Style, most_lines: usi
 }
 
 fn case_section(case: &CaseReport, previous_log: &str) -> String {
-    let mut section = format!("{} {}", paint(colour(case.verdict), case.verdict), paint(BOLD, &case.name));
-    let Some(detail) = &case.detail else { return section };
+    let heading = format!("{} {}", paint(colour(case.verdict), case.verdict), paint(BOLD, &case.name));
+    heading + &case.detail.as_ref().map(|detail| evidence(detail, case.verdict, previous_log)).unwrap_or_default()
+}
+
+/// What follows a case's heading, from the same line on.
+pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str) -> String {
+    let mut section = String::new();
     let plain = |_: &str| Style::new();
     let short = |value: &Json| show(value).lines().map(|line| cut(line, LINE_BYTES) + "\n").collect::<String>();
     if !detail.message.is_empty() {
@@ -195,7 +208,7 @@ fn case_section(case: &CaseReport, previous_log: &str) -> String {
         };
         section += &field("diff", &format!("- expected\n+ actual\n{}", detail.diff), by_sign, usize::MAX);
     } else {
-        let is_wrong = case.verdict == Verdict::WrongAnswer;
+        let is_wrong = verdict == Verdict::WrongAnswer;
         let signed = |sign: &str, text: &str| if is_wrong { format!("{sign} {text}") } else { text.to_owned() };
         section += &field("expected", &signed("-", &expected), |_| GREEN, VALUE_LINES);
         if !detail.actual.is_null() {

@@ -79,6 +79,17 @@ impl Generator for ExternalGenerator {
     }
 }
 
+/// A JSON object of the arguments, or the text as it is.
+pub(super) fn as_validators_read(input: &Input, signature: Option<&Signature>) -> Vec<u8> {
+    match (input, signature) {
+        (Input::Arguments(values), Some(signature)) => {
+            let names = signature.parameters.iter().map(|parameter| parameter.name.clone());
+            format!("{}\n", names.zip(values.iter().map(|value| value.to_json())).collect::<Json>()).into_bytes()
+        }
+        _ => input.to_stdin(None),
+    }
+}
+
 /// Reads the input, and exits with 0 or 42 if it is valid.
 pub struct ExternalValidator {
     pub program: RoleProgram,
@@ -87,13 +98,7 @@ pub struct ExternalValidator {
 
 impl Validator for ExternalValidator {
     fn validate(&self, input: &Input) -> Result<Validity> {
-        let stdin = match (input, &self.signature) {
-            (Input::Arguments(values), Some(signature)) => {
-                let names = signature.parameters.iter().map(|parameter| parameter.name.clone());
-                format!("{}\n", names.zip(values.iter().map(|value| value.to_json())).collect::<Json>()).into_bytes()
-            }
-            _ => input.to_stdin(None),
-        };
+        let stdin = as_validators_read(input, self.signature.as_ref());
         self.program.verdict_on(&stdin, &[], &[0, 42])
     }
 

@@ -7,6 +7,7 @@ mod generator;
 mod options;
 mod rules;
 mod shortcuts;
+mod shrinking;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -20,8 +21,8 @@ pub use rules::{Direction, Key, Puzzle};
 
 use super::Builtin;
 use crate::model::{
-    Answer, Error, Explainer, Explanation, Generator, GeneratorOptions, Illustrator, Input, Result, Solver, Validator,
-    Validity, Value,
+    Answer, Error, Explainer, Explanation, Generator, GeneratorOptions, Illustrator, Input, Result, Shrinker, Solver,
+    Validator, Validity, Value,
 };
 
 pub fn builtin() -> Builtin {
@@ -32,6 +33,7 @@ pub fn builtin() -> Builtin {
         generator: Arc::new(CardMatching),
         validator: Arc::new(CardMatching),
         explainer: Arc::new(CardMatching),
+        shrinker: Arc::new(CardMatching),
         illustrator: Arc::new(CardMatching),
     }
 }
@@ -61,6 +63,24 @@ impl Generator for CardMatching {
         let puzzle = generator::generate(seed, &Options::parse(options)?)
             .ok_or_else(|| Error::cannot_judge("the generator found no board of that kind").fix("try another seed"))?;
         Ok(write(&puzzle))
+    }
+
+    fn variety(&self, given: &GeneratorOptions) -> Vec<GeneratorOptions> {
+        shrinking::variety(given)
+    }
+
+    fn smaller(&self, given: &GeneratorOptions, than: &Input) -> Option<Vec<GeneratorOptions>> {
+        read(than).ok().map(|puzzle| shrinking::fewer_pairs(given, &puzzle))
+    }
+}
+
+impl Shrinker for CardMatching {
+    fn rank(&self, input: &Input) -> u64 {
+        read(input).map_or(u64::MAX, |puzzle| puzzle.pairs().len() as u64)
+    }
+
+    fn steps(&self, input: &Input) -> Vec<Input> {
+        read(input).iter().flat_map(shrinking::steps).map(|puzzle| write(&puzzle)).collect()
     }
 }
 

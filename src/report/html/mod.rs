@@ -11,19 +11,25 @@ use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
 
 use crate::model::report::Report;
+use crate::model::stress::StressReport;
 use crate::model::text::printable;
 
 const SCRIPT: &str = include_str!("page.js");
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
     ("page.html", include_str!("page.html.jinja")),
     ("parts.html", include_str!("parts.html.jinja")),
     ("run.html", include_str!("run.html.jinja")),
+    ("stress.html", include_str!("stress.html.jinja")),
     ("page.css", include_str!("page.css")),
     ("page.js", SCRIPT),
 ];
 
 pub fn render(report: &Report) -> String {
     page("run.html", view::of_run(report))
+}
+
+pub fn render_stress(report: &StressReport) -> String {
+    page("stress.html", view::of_stress(report))
 }
 
 fn spell_out_controls(value: &mut Json) {

@@ -6,8 +6,10 @@ use serde_json::{Value as Json, json};
 
 use super::comparison;
 use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report, SourceFile};
+use crate::model::stress::{StressReport, StressResult};
 use crate::model::text::{count, cut};
 use crate::model::{Explanation, Score, Verdict};
+use crate::report::stress;
 use crate::report::values::{milliseconds, points, show};
 
 const SOURCE_BYTES: usize = 256 << 10;
@@ -135,5 +137,28 @@ pub fn of_run(report: &Report) -> Json {
         "groups": report.groups.iter().map(|it| group(it, &report.cases)).collect::<Json>(),
         "cases": report.cases.iter().map(case).collect::<Json>(),
         "sources": sources(&report.submission.sources),
+    })
+}
+
+pub fn of_stress(report: &StressReport) -> Json {
+    let result = |result: &StressResult| {
+        let found = result.counterexample.as_ref();
+        json!({
+            "name": result.submission,
+            "verdict": verdict(stress::verdict(result)),
+            "standing": stress::standing(result),
+            "history": found.map(|found| stress::history(result, found)),
+            "detail": found.map(|found| detail(&found.detail, found.verdict)),
+            "trouble": result.error.as_ref().or((!result.compile.ok).then_some(&result.compile.log)),
+            "notes": result.notes,
+            "sources": (report.results.len() == 1).then(|| sources(&result.sources)),
+        })
+    };
+    json!({
+        "problem": report.problem,
+        "sandbox": report.sandbox.level,
+        "conclusion": stress::conclusion(report),
+        "saved": report.saved.as_ref().map(|it| json!({"words": stress::what_was_saved(it), "command": it.command})),
+        "results": report.results.iter().map(result).collect::<Json>(),
     })
 }
