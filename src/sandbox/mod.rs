@@ -33,7 +33,7 @@ use std::path::PathBuf;
 
 pub use access::Access;
 pub use cell::Cell;
-pub use execution::{Breach, Channel, Denial, Execution, Launch, Status, Usage};
+pub use execution::{Breach, Channel, Execution, Launch, Status, Usage};
 pub use launcher::run_if_launcher;
 pub use spawn::{SYSTEM_PATH, most_stack};
 

@@ -8,7 +8,7 @@ use rustix::event::PollFlags;
 
 use super::attributes;
 use super::syscalls::{AIMED_AT_A_PROCESS, denial_for};
-use crate::sandbox::Denial;
+use crate::sandbox::execution::Denial;
 use crate::sandbox::tree::Tree;
 
 pub struct Supervisor {

@@ -8,7 +8,7 @@ use libc::{SECCOMP_RET_ALLOW as ALLOW, SECCOMP_RET_ERRNO, SECCOMP_RET_USER_NOTIF
 
 use super::bpf::{OWN_PID, Program, Rule};
 use crate::model::SandboxLevel;
-use crate::sandbox::Denial;
+use crate::sandbox::execution::Denial;
 
 /// The kernel's `AUDIT_ARCH_*` for the little-endian machines whose calls are listed here.
 const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
