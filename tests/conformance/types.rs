@@ -71,7 +71,11 @@ fn mistakes_are_explained(language: &Language) {
 }
 
 fn million_elements(language: &Language) {
-    comes_back(language, "int[]", &json!([Vec::from_iter((0..1_000_000).map(|index| index % 1000 - 500))]));
+    let folder = problem("solution(value: int[]) -> int[]", &[]);
+    let numbers = json!(Vec::from_iter((0..1_000_000).map(|index| index % 199 - 99)));
+    // An alias, since parsing the array costs more than any language takes to pass it.
+    folder.write("testcases/p/main.yaml", format!("cases: [{{input: {{value: &all {numbers}}}, expected: *all}}]"));
+    assert_verdict(&language.grade_source(&folder, &echo(language, &language.starter(&folder, "function"))), "AC");
 }
 
 /// Unedited, a starter compiles and runs, and its answer is wrong.
