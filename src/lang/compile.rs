@@ -57,10 +57,34 @@ pub struct Compilation<'a> {
 impl Compilation<'_> {
     /// Only a success is cached.
     pub fn run(&self, builder: &Builder<'_>) -> Result<Compiled> {
+        self.run_after(self.prepare(builder)?, builder)
+    }
+
+    /// The folder that the language's `prepare` steps fill. No submission has a part in it, or in its failure.
+    fn prepare(&self, builder: &Builder<'_>) -> Result<Option<PathBuf>> {
+        let (language, steps) = (self.language, &self.language.definition.prepare);
+        if steps.is_empty() {
+            return Ok(None);
+        }
+        let files = [(Path::new(SOURCE_FOLDER).join("empty"), Vec::new())].into();
+        let staged = &Staged { files, sources: vec!["empty".into()], names: Vec::new() };
+        let learn = &|_: &Path| Ok(Some(Learned::new()));
+        let preparation = Compilation { language, staged, steps, learn, purpose: "prepare", reuse: Reuse::IfCached };
+        let log = match preparation.run_after(None, builder)? {
+            Compiled::Done(folder, _) => return Ok(Some(folder.join(OUTPUT_FOLDER))),
+            Compiled::Failed(failure) => failure.log,
+            Compiled::NoEntry => String::new(),
+        };
+        Err(Error::cannot_judge(format!("{} could not prepare its toolchain:\n{log}", language.name()))
+            .fix(format!("run again, or repair the toolchain: {}", language.definition.install.trim())))
+    }
+
+    fn run_after(&self, prepared: Option<PathBuf>, builder: &Builder<'_>) -> Result<Compiled> {
         let Self { language, staged, .. } = *self;
         // Relative paths keep the draft's name out of the output, and out of the key.
-        let placeholders =
+        let mut placeholders =
             Placeholders::new(language, Path::new(".."), &staged.sources)?.with_limits(language, &Limits::COMPILE);
+        prepared.iter().for_each(|folder| placeholders.set("prepared", folder.display()));
         let commands = self.steps.iter().map(|step| placeholders.argv(step)).collect::<Result<Vec<_>>>()?;
         let environment = placeholders.environment(language)?;
         let key = self.key(&commands, &environment, builder.sandbox.level())?;
@@ -73,7 +97,7 @@ impl Compilation<'_> {
         [HARNESS_FOLDER, OUTPUT_FOLDER].iter().try_for_each(|folder| draft.make_folder(Path::new(folder)))?;
         let (root, mut log) = (draft.files(), String::new());
         let folder = root.join(SOURCE_FOLDER);
-        let readable = language.toolchain()?.readable.clone();
+        let readable = language.toolchain()?.readable.iter().cloned().chain(prepared).collect();
         let mut cell = builder.sandbox.open(&Access { readable, writable: Some(root.clone()) })?;
         for argv in &commands {
             let launch =

@@ -51,6 +51,9 @@ pub struct Definition {
     #[serde(default)]
     pub staging: Staging,
     pub strategy: Option<Strategy>,
+    /// Run once for a toolchain, with no submission. Compile steps read what it left in `{out}` as `{prepared}`.
+    #[serde(default)]
+    pub prepare: Vec<Argv>,
     /// Compiles the source alone, to tell its own errors from a mismatch with the harness.
     #[serde(default)]
     pub check: Vec<Argv>,

@@ -22,6 +22,15 @@ environment:
   GOMAXPROCS: "2"
 flags:
   compile: [-buildvcs=false, -gcflags=-lang=, -ldflags=-s -w]
+  # Go must be able to write its cache, so each build gets a copy of the prepared one.
+  cached_go: [sh, -c, 'cp -R "$0" "$GOCACHE" && exec "$@"', "{prepared}", "{go}"]
+  caching_go: [sh, -c, 'GOCACHE="$PWD/$0" exec "$@"', "{out}", "{go}"]
+
+# From 1.20 Go ships its library as source, which takes half a minute to compile.
+prepare:
+  - ["{caching_go}", build, runtime]
+  - ["{caching_go}", build, bufio, encoding/hex, fmt]
+  - ["{caching_go}", build, container/heap, container/list, math/big, math/rand, sort, strings]
 
 comments_and_strings:
   - match: '//.*'
@@ -45,7 +54,7 @@ staging:
   # The installed release decides the language's version, and never a go.mod.
   erase: '^(go +1\.[\w.]+|toolchain +go1\S*)\s*$'
 
-check: [["{go}", list, -export, "{compile}", -f, " ", "{sources}"]]
+check: [["{cached_go}", list, -export, "{compile}", -f, " ", "{sources}"]]
 function:
   rewrite:
     # The site's files have no package line, so one goes before their first declaration.
@@ -55,7 +64,7 @@ function:
     - &any_package {match: '\A(\s*)(?:package[ \t]+\w+;?)?', with: '${1}package main;'}
     - {match: '\bfunc[ \t]+main\b', with: func __judge_own_main}
   append: harness.go.jinja
-  compile: &compile [["{go}", build, "{compile}", -o, "{out}/program", "{sources}"]]
+  compile: &compile [["{cached_go}", build, "{compile}", -o, "{out}/program", "{sources}"]]
   run: ["{out}/program"]
   starter: function.go.jinja
 program:
