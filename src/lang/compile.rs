@@ -133,8 +133,13 @@ impl Compilation<'_> {
     }
 }
 
-/// A full disk or the kernel's out-of-memory killer says nothing about the source.
+/// A busy machine, a full disk or the kernel's out-of-memory killer says nothing about the source.
 fn blame_machine(execution: &Execution, language: &Language) -> Result<()> {
+    if execution.breach == Some(Breach::Wall) && execution.usage.cpu < Limits::COMPILE.cpu / 2 {
+        let (cpu, wall) = (TimeSpan(execution.usage.cpu), TimeSpan(execution.usage.wall));
+        let cause = format!("{} could not compile: the compiler got only {cpu} of CPU time in {wall}", language.name());
+        return Err(Error::cannot_judge(cause).fix("run again when the machine is less busy, or with fewer --jobs"));
+    }
     let log = execution.log();
     let is_quoted_source = |line: &str| line.contains('"') || line.contains('#');
     let signs = ["No space left on device", "Disk quota exceeded", "Killed signal terminated program"];
