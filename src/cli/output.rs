@@ -11,7 +11,7 @@ use crate::files::PendingFile;
 use crate::model::report::Report;
 use crate::model::text::printable;
 use crate::model::{Error, IoContext, Result};
-use crate::report::Format;
+use crate::report::{Format, without_workflow_commands};
 
 /// A reader that has had enough, as `head` does, is no failure of ours.
 fn to_stdout(written: io::Result<()>) -> Result<()> {
@@ -34,7 +34,8 @@ pub fn print(bytes: &[u8]) -> Result<()> {
 
 fn tell(colour: AnsiColor, label: &str, message: &dyn Display) {
     let style = colour.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&message.to_string()));
+    let message = without_workflow_commands(&printable(&message.to_string()));
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }
 
 pub fn error(message: &dyn Display) {
@@ -76,6 +77,10 @@ impl ReportFiles {
         files.map(Self).map_err(|error| Error { kind: crate::model::ErrorKind::BadInput, ..error })
     }
 
+    pub fn any_for_students(&self) -> bool {
+        self.0.iter().any(|(format, _)| format.is_for_students())
+    }
+
     /// One that fails does not stop the others, nor stdout.
     pub fn write_and_print(self, report: &Report, on_stdout: Format) -> Result<()> {
         let save = |(format, mut file): (Format, PendingFile)| {
@@ -86,6 +91,19 @@ impl ReportFiles {
         let saved: Vec<_> = self.0.into_iter().map(save).collect();
         let text = on_stdout.render(report);
         let printed = if on_stdout == Format::Text { print_styled(&text) } else { print(text.as_bytes()) };
+        if on_stdout == Format::Github {
+            add_step_summary(report);
+        }
         saved.into_iter().chain([printed]).collect()
+    }
+}
+
+/// The log already holds the grade, so a summary that cannot be written is only a warning.
+fn add_step_summary(report: &Report) {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return };
+    let summary = Format::Markdown.render(&report.clone().redacted()) + "\n";
+    let file = std::fs::File::options().append(true).create(true).open(&path);
+    if let Err(error) = file.and_then(|mut file| file.write_all(summary.as_bytes())).writing(Path::new(&path)) {
+        warn(&error);
     }
 }

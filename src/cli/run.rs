@@ -12,7 +12,7 @@ use super::running::RunningFlags;
 use crate::grade::{Grader, Options, Subject};
 use crate::lang::{Builder, Cache, Catalog, Submission};
 use crate::model::report::Report;
-use crate::model::{Result, Verdict};
+use crate::model::{Error, Result, Verdict};
 use crate::problem::{Problem, Suite};
 use crate::report::Format;
 use crate::sandbox::interrupt;
@@ -52,7 +52,7 @@ pub struct Arguments {
     #[command(flatten)]
     running: RunningFlags,
 
-    /// What stdout gets: text, json or html
+    /// What stdout gets: text, json, html, junit, markdown, github, gradescope or classroom50
     #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
     format: Format,
     /// Also write that format to a file; a bare path picks the format by its extension
@@ -85,9 +85,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let cache = Cache::open()?;
     let sandbox = arguments.running.sandbox_for(&problem, &cache, arguments.submission.as_slice(), &arguments.cases)?;
 
-    let mut suite = Suite::load_for_grading(&problem, &arguments.cases)?;
+    let student_reads_stderr = arguments.redact || arguments.format.is_for_students() || files.any_for_students();
+    let has_secrets = student_reads_stderr && problem.has_hidden_group();
+    let discreet = |error: Error| if has_secrets { error.redacted() } else { error };
+    let mut suite = Suite::load_for_grading(&problem, &arguments.cases).map_err(discreet)?;
     // A warning about a case can quote its answer.
-    suite.warnings.iter().filter(|_| !arguments.redact).for_each(|warning| output::warn(warning));
+    suite.warnings.iter().filter(|_| !student_reads_stderr).for_each(|warning| output::warn(warning));
     suite.select(&arguments.group, &arguments.case)?;
     let options =
         Options { fail_fast: arguments.fail_fast, keep_going: arguments.keep_going, ..arguments.running.options() };
@@ -96,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let on_event = &|event: crate::grade::Event<'_>| progress.show(event);
     let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event };
     let mut report = grader.grade(&subject)?;
-    let explained = grader.explain(&mut report);
+    let explained = grader.explain(&mut report).map_err(discreet);
     drop(progress);
     interrupt::check()?;
 
@@ -106,6 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     arguments.add_commands(&mut report, &problem);
     let report = if arguments.redact { report.redacted() } else { report };
     files.write_and_print(&report, arguments.format)?;
+    let report = if student_reads_stderr { report.redacted() } else { report };
     report.error.iter().for_each(|error| output::error(error));
     Ok(match (report.score, arguments.min_score) {
         (None, _) => Exit::CannotJudge,

@@ -50,6 +50,15 @@ impl Error {
         self
     }
 
+    /// The student's view of a failure that may quote a hidden case.
+    pub fn redacted(self) -> Self {
+        if self.kind == ErrorKind::Interrupted {
+            return self;
+        }
+        let cause = "there is a fault here, which is not described because the problem has hidden cases".into();
+        Self { cause, ..self }.fix("the problem's author can see it by grading without --redact, in the text format")
+    }
+
     pub fn fix(mut self, fix: impl Into<String>) -> Self {
         self.fix = Some(fix.into());
         self

@@ -123,6 +123,10 @@ impl Problem {
         folders.map(PathBuf::from).chain(siblings).collect()
     }
 
+    pub fn has_hidden_group(&self) -> bool {
+        self.groups.iter().any(|group| group.hidden)
+    }
+
     pub fn declares_group(&self, name: &str) -> bool {
         self.groups.is_empty() || self.groups.iter().any(|group| group.name == name)
     }

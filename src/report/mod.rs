@@ -1,6 +1,12 @@
 //! Renders a finished report. Each format is one file, and returns what it wrote.
 
+mod classroom50;
+mod feedback;
+mod github;
+mod gradescope;
 mod html;
+mod junit;
+mod markdown;
 mod picture;
 mod stress;
 mod text;
@@ -8,6 +14,9 @@ mod values;
 
 use std::path::Path;
 use std::str::FromStr;
+use std::time::SystemTime;
+
+pub use github::without_workflow_commands;
 
 use crate::model::report::Report;
 use crate::model::stress::StressReport;
@@ -18,21 +27,49 @@ pub enum Format {
     Text,
     Json,
     Html,
+    Junit,
+    Markdown,
+    Github,
+    Gradescope,
+    Classroom50,
 }
 
-/// Each format's name, and the extension that chooses it.
-const FORMATS: [(Format, &str, &str); 3] =
-    [(Format::Text, "text", "txt"), (Format::Json, "json", "json"), (Format::Html, "html", "html")];
+/// Each format's name, and the extension that chooses it, if any does.
+const FORMATS: [(Format, &str, Option<&str>); 8] = [
+    (Format::Text, "text", Some("txt")),
+    (Format::Json, "json", Some("json")),
+    (Format::Html, "html", Some("html")),
+    (Format::Junit, "junit", Some("xml")),
+    (Format::Markdown, "markdown", Some("md")),
+    (Format::Github, "github", None),
+    (Format::Gradescope, "gradescope", None),
+    (Format::Classroom50, "classroom50", None),
+];
 
 impl Format {
     pub fn for_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        FORMATS.iter().find(|(.., own)| extension.eq_ignore_ascii_case(own)).map(|(format, ..)| *format)
+        FORMATS
+            .iter()
+            .find(|(.., own)| own.is_some_and(|own| extension.eq_ignore_ascii_case(own)))
+            .map(|(format, ..)| *format)
+    }
+
+    /// Whether a service shows this format to the student, so that it is always redacted.
+    pub fn is_for_students(self) -> bool {
+        matches!(self, Self::Github | Self::Gradescope | Self::Classroom50)
     }
 
     /// Text comes with its colours, for the writer to strip.
     pub fn render(self, report: &Report) -> String {
+        let redacted = self.is_for_students().then(|| report.clone().redacted());
+        let report = redacted.as_ref().unwrap_or(report);
         match self {
+            Self::Junit => junit::render(report),
+            Self::Markdown => markdown::render(report),
+            Self::Github => github::render(report),
+            Self::Gradescope => gradescope::render(report),
+            Self::Classroom50 => classroom50::render(report, |name| std::env::var(name).ok(), SystemTime::now()),
             Self::Text => text::render(report),
             Self::Html => html::render(report),
             Self::Json => format!("{:#}\n", serde_json::json!(report)),

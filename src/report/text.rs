@@ -179,7 +179,7 @@ fn field(label: &str, text: &str, style: impl Fn(&str) -> Style, most_lines: usi
     lines.collect()
 }
 
-fn case_section(case: &CaseReport, previous_log: &str) -> String {
+pub(super) fn case_section(case: &CaseReport, previous_log: &str) -> String {
     let heading = format!("{} {}", paint(colour(case.verdict), case.verdict), paint(BOLD, &case.name));
     heading + &case.detail.as_ref().map(|detail| evidence(detail, case.verdict, previous_log)).unwrap_or_default()
 }
@@ -228,7 +228,7 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
     section
 }
 
-fn conclusion(report: &Report) -> String {
+pub(super) fn conclusion(report: &Report) -> String {
     let verdict = paint(colour(report.verdict), format!("{} ({})", report.verdict.in_words(), report.verdict));
     if report.score.is_none() {
         return format!("{verdict}: not graded. The fault is the judge's, not the submission's.");
