@@ -5,6 +5,8 @@ mod fill;
 mod generate;
 mod shrink;
 pub mod stress;
+mod verify;
 
 pub use fill::fill;
 pub use generate::{Order, generate};
+pub use verify::Verifier;

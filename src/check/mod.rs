@@ -28,7 +28,6 @@ fn is_close(expected: f64, actual: f64, tolerance: f64) -> bool {
 pub enum Checker {
     Builtin(Comparer),
     /// What a Kattis package gets when it has no checker. Each case gives the flags.
-    #[expect(dead_code)]
     KattisDefault,
     External(Box<ExternalChecker>),
 }

@@ -15,7 +15,13 @@ pub fn run() -> Result<Exit> {
         match Problem::load(place) {
             Ok(problem) => {
                 let mark = if default.as_ref() == Some(&problem.id) { ", the default" } else { "" };
-                let line = format!("{:width$}  {} ({}{mark})\n", problem.id, problem.title, problem.source());
+                let kind = match (&problem.signature, problem.checker.interactor()) {
+                    (Some(_), _) => "function",
+                    (_, Some(_)) => "interactive",
+                    _ => "stdin",
+                };
+                let line =
+                    format!("{:width$}  {kind:11}  {} ({}{mark})\n", problem.id, problem.title, problem.source());
                 output::print(printable(&line).as_bytes())?;
             }
             Err(error) => {

@@ -12,6 +12,7 @@ mod show;
 mod solve;
 mod stress;
 mod template;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Search for an input that a submission fails on, and shrink it
     Stress(Box<stress::Arguments>),
+    /// Check a problem: its inputs, its answers and its known submissions
+    Verify(verify::Arguments),
     /// List the problems that are within reach
     List,
     /// Print a problem's statement and examples
@@ -66,6 +69,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
         Command::List => list::run(),
         Command::Show(arguments) => show::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),

@@ -29,8 +29,16 @@ impl Progress {
         }
     }
 
+    /// Starts on one of several pieces of work.
+    pub fn begin(&self, name: &str) {
+        self.bar.set_prefix(crate::model::text::printable(name) + "  ");
+        self.bar.reset();
+        self.failures.store(0, Ordering::Relaxed);
+    }
+
     pub fn count_to(&self, total: usize) {
         self.bar.set_message("");
+        self.bar.set_position(0);
         self.bar.set_length(total as u64);
         self.bar.set_style(style("{prefix}[{bar:30}] {pos}/{len} cases  {elapsed}  {msg}"));
         self.animate();

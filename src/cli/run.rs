@@ -9,6 +9,7 @@ use super::common::{ProblemFlag, flag, path_argument};
 use super::output::{self, Destination, ReportFiles};
 use super::progress::Progress;
 use super::running::RunningFlags;
+use crate::grade::known::derive_time_limit;
 use crate::grade::{Grader, Options, Subject};
 use crate::lang::{Builder, Cache, Catalog, Submission};
 use crate::model::report::Report;
@@ -89,12 +90,16 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let has_secrets = student_reads_stderr && problem.has_hidden_group();
     let discreet = |error: Error| if has_secrets { error.redacted() } else { error };
     let mut suite = Suite::load_for_grading(&problem, &arguments.cases).map_err(discreet)?;
-    // A warning about a case can quote its answer.
-    suite.warnings.iter().filter(|_| !student_reads_stderr).for_each(|warning| output::warn(warning));
-    suite.select(&arguments.group, &arguments.case)?;
     let options =
         Options { fail_fast: arguments.fail_fast, keep_going: arguments.keep_going, ..arguments.running.options() };
     let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
+    let timing = Progress::new();
+    timing.begin("timing the accepted submissions");
+    derive_time_limit(&problem, &mut suite, &builder, &options, &|event| timing.show(event))?;
+    drop(timing);
+    // A warning about a case can quote its answer.
+    suite.warnings.iter().filter(|_| !student_reads_stderr).for_each(|warning| output::warn(warning));
+    suite.select(&arguments.group, &arguments.case)?;
     let progress = Progress::new();
     let on_event = &|event: crate::grade::Event<'_>| progress.show(event);
     let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event };

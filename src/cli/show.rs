@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::common::ProblemFlag;
+use super::common::{ProblemFlag, SandboxFlag};
 use super::{Exit, output};
-use crate::model::text::{cut, from_bytes, printable};
-use crate::model::{Result, TimeSpan};
-use crate::problem::Suite;
+use crate::model::text::{count, cut, from_bytes, printable};
+use crate::model::{ErrorKind, Result, TimeSpan};
+use crate::problem::{Problem, Scoring, Suite};
 
 const EXAMPLE_BYTES: usize = 2000;
 
@@ -17,27 +17,65 @@ pub struct Arguments {
     id: Option<String>,
     #[command(flatten)]
     problem: ProblemFlag,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let problem = ProblemFlag { problem: arguments.id.clone().or(arguments.problem.problem.clone()) }.load(None)?;
+    crate::sandbox::interrupt::watch();
+    arguments.sandbox.apply_to(&problem);
     let signature = problem.signature.as_ref();
     let statement = problem.statement().unwrap_or_else(|| format!("# {}", problem.title));
     let mut page = format!("{}\n\n", statement.replace("\r\n", "\n").trim_end());
     page.extend(signature.map(|signature| format!("Signature: {signature}\n")));
-    page += &format!("Limits: {}, {}\n", TimeSpan(problem.limits.cpu), problem.limits.memory);
-    match Suite::load(&problem, &[]) {
-        Ok(suite) => {
-            let block = |bytes: Vec<u8>| {
-                cut(&from_bytes(&bytes), EXAMPLE_BYTES).lines().map(|line| format!("    {line}\n")).collect::<String>()
-            };
-            for case in suite.examples.iter().filter(|case| !suite.groups[case.group].hidden) {
-                let (input, answer) =
-                    (block(case.input.to_stdin(signature)), block(case.expected.to_stdout(signature)));
-                page += &format!("\nExample {}\n  input\n{input}  answer\n{answer}", case.name);
-            }
-        }
+    let time = if problem.timing.is_derived {
+        "a time derived from the accepted submissions".into()
+    } else {
+        TimeSpan(problem.limits.cpu).to_string()
+    };
+    page += &format!("Limits: {time}, {}\n", problem.limits.memory);
+    match Suite::list(&problem, &[]).and_then(|suite| Ok(groups(&suite, &problem) + &examples(&suite, &problem)?)) {
+        Ok(text) => page += &text,
+        Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
         Err(error) => output::warn(&format!("there are no examples to show: {error}")),
     }
+    problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| output::warn(warning));
     output::print(printable(&page).as_bytes()).map(|()| Exit::Success)
+}
+
+/// A line for each, if there are several.
+fn groups(suite: &Suite, problem: &Problem) -> String {
+    let width = suite.groups.iter().map(|group| group.name.chars().count()).max().unwrap_or(0);
+    let lines = suite.groups.iter().enumerate().map(|(index, group)| {
+        let cases = suite.cases.iter().filter(|case| case.group == index).count();
+        let mut facts = vec![format!("{} points", group.share.share(cases, 1).rounded()), count(cases, "case")];
+        facts.extend((group.limits.cpu != problem.limits.cpu).then(|| TimeSpan(group.limits.cpu).to_string()));
+        facts.extend((group.limits.memory != problem.limits.memory).then(|| group.limits.memory.to_string()));
+        facts.extend(match group.scoring {
+            Scoring::Each => None,
+            Scoring::All => Some("all or nothing".to_owned()),
+            Scoring::Min => Some("scored by its worst case".to_owned()),
+        });
+        facts.extend(group.requires.iter().map(|required| format!("requires {}", suite.groups[*required].name)));
+        facts.extend(group.hidden.then(|| "hidden".to_owned()));
+        format!("  {:width$}  {}\n", group.name, facts.join(", "))
+    });
+    if suite.groups.len() > 1 { "Groups:\n".to_owned() + &lines.collect::<String>() } else { String::new() }
+}
+
+/// An interactive problem's inputs are for the interactor alone.
+fn examples(suite: &Suite, problem: &Problem) -> Result<String> {
+    let signature = problem.signature.as_ref();
+    let block = |bytes: Vec<u8>| {
+        cut(&from_bytes(&bytes), EXAMPLE_BYTES).lines().map(|line| format!("    {line}\n")).collect::<String>()
+    };
+    let shown =
+        suite.example_cases().filter(|case| !suite.groups[case.group].hidden && problem.checker.interactor().is_none());
+    let texts = shown.map(|case| {
+        let case = case.load(problem)?;
+        let (input, answer) = (block(case.input.to_stdin(signature)), block(case.expected.to_stdout(signature)));
+        Ok(format!("\nExample {}\n  input\n{input}  answer\n{answer}", case.name))
+    });
+    texts.collect()
 }

@@ -5,6 +5,7 @@ mod denial;
 mod detail;
 mod explain;
 mod interaction;
+pub mod known;
 mod prepare;
 mod schedule;
 mod score;
@@ -21,10 +22,10 @@ use self::prepare::{Identity, Prepared};
 use self::schedule::Skipping;
 use crate::lang::{Builder, Program};
 use crate::model::report::{CompileSummary, ProblemSummary, RUN_SCHEMA, Report, SandboxSummary};
-use crate::model::{ByteSize, ErrorKind, Limits, Result, Verdict};
+use crate::model::{ByteSize, Error, ErrorKind, Limits, Result, Verdict};
 use crate::problem::{Problem, Suite};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub jobs: usize,
     /// Replaces every group's limit, with no language allowance.
@@ -52,6 +53,20 @@ pub struct Grader<'a> {
 impl Grader<'_> {
     /// A failure of the judge gives a report with no score. Only bad input and interruption are errors.
     pub fn grade(&self, subject: &Subject) -> Result<Report> {
+        let skipping = match self.options {
+            Options { keep_going: true, .. } => Skipping::Never,
+            Options { fail_fast: true, .. } => Skipping::AfterAnyFailure,
+            _ => Skipping::ByGroup { max_timeouts: self.problem.max_consecutive_timeouts },
+        };
+        self.grade_skipping(subject, skipping)
+    }
+
+    /// As [`Grader::grade`], but runs all of each group up to its first timeout.
+    pub fn survey(&self, subject: &Subject) -> Result<Report> {
+        self.grade_skipping(subject, Skipping::AfterTimeout)
+    }
+
+    fn grade_skipping(&self, subject: &Subject, skipping: Skipping) -> Result<Report> {
         let mut identity = Identity::of(subject);
         let mut report = Report {
             schema: RUN_SCHEMA.into(),
@@ -68,7 +83,7 @@ impl Grader<'_> {
             groups: Vec::new(),
             cases: Vec::new(),
         };
-        let outcomes = match self.judge(subject, &mut identity, &mut report) {
+        let outcomes = match self.judge(subject, skipping, &mut identity, &mut report) {
             Ok(outcomes) => outcomes,
             Err(error) if error.kind == ErrorKind::CannotJudge => {
                 report.error = Some(error.to_string());
@@ -91,8 +106,17 @@ impl Grader<'_> {
         }
     }
 
-    fn judge(&self, subject: &Subject, identity: &mut Identity, report: &mut Report) -> Result<Vec<Outcome>> {
+    fn judge(
+        &self,
+        subject: &Subject,
+        skipping: Skipping,
+        identity: &mut Identity,
+        report: &mut Report,
+    ) -> Result<Vec<Outcome>> {
         self.suite.fault.clone().map_or(Ok(()), Err)?;
+        if self.suite.lacks_time_limit && self.options.time_limit.is_none() {
+            return Err(Error::bad_input("the problem gives no time limit").fix("give one with --time-limit"));
+        }
         let (program, notes_on_failure) = match self.prepare(subject, identity)? {
             Prepared::Ready { program, notes_on_failure } => (program, notes_on_failure),
             Prepared::Rejected { log, notes } => {
@@ -101,11 +125,6 @@ impl Grader<'_> {
             }
         };
         report.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
-        let skipping = match self.options {
-            Options { keep_going: true, .. } => Skipping::Never,
-            Options { fail_fast: true, .. } => Skipping::AfterAnyFailure,
-            _ => Skipping::ByGroup { max_timeouts: self.problem.max_consecutive_timeouts },
-        };
         (self.on_event)(Event::Running { cases: self.suite.cases.len() });
         let outcomes = schedule::run(self, &self.case_judge(&program), skipping)?;
 
@@ -138,8 +157,10 @@ impl Grader<'_> {
 
     fn limits(&self, group: usize, allowance: crate::lang::Allowance) -> Limits {
         let limits = allowance.added_to(self.suite.groups[group].limits);
+        // A package's time limit is the same for every language.
+        let cpu = if self.problem.package.is_some() { self.suite.groups[group].limits.cpu } else { limits.cpu };
         Limits {
-            cpu: self.options.time_limit.unwrap_or(limits.cpu),
+            cpu: self.options.time_limit.unwrap_or(cpu),
             memory: self.options.memory_limit.unwrap_or(limits.memory),
             ..limits
         }

@@ -18,6 +18,8 @@ pub enum Skipping {
         max_timeouts: Option<u32>,
     },
     AfterAnyFailure,
+    /// The rest of a group, after its first timeout.
+    AfterTimeout,
 }
 
 /// Cases whose results, taken in order, can cut the rest of them off.
@@ -81,6 +83,9 @@ impl<'a> Board<'a> {
         let mut chains = match skipping {
             Skipping::Never => vec![chain(None, None)],
             Skipping::AfterAnyFailure => vec![chain(Some("not run because of --fail-fast"), None)],
+            Skipping::AfterTimeout => {
+                suite.groups.iter().map(|_| Chain { stops_at_judge_error: true, ..chain(None, Some(1)) }).collect()
+            }
             Skipping::ByGroup { max_timeouts } => {
                 let lost = "not run, since the group scores only if every case passes";
                 let of_group = |group: &Group| {

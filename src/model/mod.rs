@@ -13,6 +13,7 @@ pub mod stress;
 pub mod text;
 mod value;
 mod verdict;
+pub mod verification;
 
 pub use digest::Digest;
 pub use error::{Error, ErrorKind, IoContext, Result};

@@ -2,20 +2,23 @@
 
 mod case;
 pub mod case_file;
+mod kattis;
 mod listing;
 mod manifest;
 mod roles;
 mod settled;
 mod suite;
+mod timing;
 mod workspace;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use case::Case;
+pub use case::{Case, InputSource, ListedCase};
 pub use manifest::Scoring;
 pub use suite::{Group, Suite};
+pub use timing::Timing;
 pub use workspace::{Place, all_visible, find};
 
 use self::manifest::{GroupSettings, Manifest};
@@ -36,6 +39,9 @@ pub struct Problem {
     /// `None` leaves it to detection.
     pub style: Option<Style>,
     pub limits: Limits,
+    pub timing: Timing,
+    /// Set for a Kattis package.
+    pub package: Option<kattis::Package>,
     pub checker: Checker,
     pub max_consecutive_timeouts: Option<u32>,
     pub solver: Option<Arc<dyn Solver>>,
@@ -53,6 +59,9 @@ pub struct Problem {
 impl Problem {
     pub fn load(place: Place) -> Result<Self> {
         let file = place.manifest()?;
+        if kattis::is_package(&file)? {
+            return kattis::load(place, file);
+        }
         let root = yaml::read_document(&file)?;
         let manifest = Manifest::parse(&root).map_err(|fault| fault.in_file(&file))?;
         let (signature, limits) = (manifest.signature.as_ref(), manifest.limits.over(Limits::default()));
@@ -69,6 +78,8 @@ impl Problem {
             id: place.folder.name(),
             style: manifest.style.forced(),
             limits,
+            timing: Timing::default(),
+            package: None,
             illustrator: builtin.as_ref().map(|builtin| Arc::clone(&builtin.illustrator)),
             shrinker: builtin.map(|builtin| builtin.shrinker),
             explainer: match (roles.get("explainer")?, &solver) {
@@ -112,6 +123,9 @@ impl Problem {
     }
 
     pub fn statement(&self) -> Option<String> {
+        if self.package.is_some() {
+            return kattis::statement(&self.place.folder);
+        }
         self.place.folder.join("statement.md").read().ok().map(|bytes| decode_any(&bytes))
     }
 

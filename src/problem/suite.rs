@@ -1,6 +1,7 @@
 //! Puts a problem's cases in order, each valid and answered, in groups with their points and limits.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::case::{AnswerSource, Case, InputSource, ListedCase};
 use super::listing::Listing;
@@ -40,6 +41,8 @@ pub struct Suite {
     pub warnings: Vec<String>,
     /// Set when one of the problem's programs failed, so that nothing can be graded.
     pub fault: Option<Error>,
+    /// The problem gives no time limit, and none has been derived yet.
+    pub lacks_time_limit: bool,
 }
 
 impl Suite {
@@ -64,7 +67,11 @@ impl Suite {
         let is_own = replacements.is_empty();
         let mut roots: Vec<_> = replacements.iter().cloned().map(Location::Disk).collect();
         roots.extend(is_own.then(|| problem.place.cases.clone()));
-        let listing = if is_own && !roots[0].is_folder() { Listing::default() } else { Listing::of(&roots, problem)? };
+        let listing = match &problem.package {
+            Some(package) if is_own => Listing { cases: package.cases.clone(), warnings: Vec::new() },
+            None if is_own && !roots[0].is_folder() => Listing::default(),
+            _ => Listing::of(&roots, problem)?,
+        };
         if listing.cases.is_empty() {
             let searched: Vec<_> = roots.iter().map(Location::to_string).collect();
             return Err(Error::bad_input("there are no cases")
@@ -81,7 +88,12 @@ impl Suite {
             limits: problem.limits_with(group.time.map(|time| time.0), group.memory),
         });
         let mut suite = Self { groups: declared.collect(), warnings: listing.warnings, ..Self::default() };
+        suite.lacks_time_limit = problem.timing.is_derived;
+        suite.warnings.extend(problem.package.iter().flat_map(|package| package.warnings.clone()));
         for (name, mut case) in listing.cases {
+            if let Some(package) = problem.package.as_ref().filter(|_| !is_own) {
+                case.checking = package.checking.clone();
+            }
             // An interactor may need nothing but the input.
             if !case.expected.is_stored() && problem.solver.is_none() && problem.checker.interactor().is_some() {
                 case.expected = AnswerSource::Held(Answer::Text(Vec::new()));
@@ -104,6 +116,14 @@ impl Suite {
         suite.cases.sort_by_key(|case| case.group.min(problem.groups.len()));
         suite.share_points(problem, is_own && !problem.groups.is_empty())?;
         Ok(suite)
+    }
+
+    pub fn set_time_limit(&mut self, limit: Duration) {
+        self.groups.iter_mut().for_each(|group| group.limits.cpu = limit);
+        self.lacks_time_limit = false;
+        let mut digest = Digest::default();
+        digest.add(format!("{} {}", self.digest, limit.as_millis()));
+        self.digest = digest.finish();
     }
 
     /// The first few cases of the first visible group.

@@ -43,6 +43,9 @@ impl Place {
 
     fn is_default(&self) -> Result<bool> {
         let file = self.manifest()?;
+        if super::kattis::is_package(&file)? {
+            return Ok(false);
+        }
         let root = yaml::read_document(&file)?;
         root.get("default").map_or(Ok(false), |node| node.parse().map_err(|fault| fault.in_file(&file)))
     }
@@ -87,6 +90,9 @@ pub fn find(wanted: Option<&str>, submitted: Option<&Path>) -> Result<Place> {
 
 fn by_path(path: &Path) -> Result<Place> {
     let real = path.canonicalize().reading(path)?;
+    if matches!(crate::files::extension(path).as_str(), "zip" | "kpp") && real.is_file() {
+        return Err(Error::bad_input("this is an archive").at(path.display()).fix("unzip it, and give -p the folder"));
+    }
     Ok(Place::on_disk(real.parent().filter(|_| real.is_file()).unwrap_or(&real)))
 }
 

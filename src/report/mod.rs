@@ -11,6 +11,7 @@ mod picture;
 mod stress;
 mod text;
 mod values;
+pub mod verification;
 
 use std::path::Path;
 use std::str::FromStr;

@@ -24,7 +24,7 @@ pub struct Sources {
 pub struct Unpacked {
     pub submission: Submission,
     pub wishes: Wishes,
-    _folder: TempDir,
+    pub folder: TempDir,
 }
 
 /// Whether a line of `source` includes or imports a file of this stem.
@@ -97,10 +97,6 @@ impl Sources {
             Some(only) if self.files.len() == 1 => (folder.path().join(only), None),
             entry => (folder.path().to_owned(), entry.clone()),
         };
-        Ok(Unpacked {
-            submission: Submission::open(&path)?,
-            wishes: Wishes { entry, ..Wishes::default() },
-            _folder: folder,
-        })
+        Ok(Unpacked { submission: Submission::open(&path)?, wishes: Wishes { entry, ..Wishes::default() }, folder })
     }
 }

@@ -1,0 +1,75 @@
+//! `judge verify`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::common::{ProblemFlag, SandboxFlag, at_least_one};
+use super::progress::Progress;
+use super::{Exit, output};
+use crate::author::Verifier;
+use crate::lang::{Builder, Cache, Catalog};
+use crate::model::{Error, Result};
+use crate::report::verification;
+use crate::sandbox::interrupt;
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  judge verify
+  judge verify -p path/to/kattis-package --format json")]
+pub struct Arguments {
+    /// The problem, as for -p
+    #[arg(conflicts_with = "problem")]
+    id: Option<String>,
+    #[command(flatten)]
+    problem: ProblemFlag,
+    /// Use these case files or folders in place of the problem's own
+    #[arg(long, value_name = "PATH")]
+    cases: Vec<PathBuf>,
+    /// Cases to run at once [default: the usable cores]
+    #[arg(short, long, value_name = "N", value_parser = at_least_one)]
+    jobs: Option<usize>,
+    /// What stdout gets
+    #[arg(long, value_enum, default_value_t, value_name = "NAME")]
+    format: Format,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    interrupt::watch();
+    let problem = ProblemFlag { problem: arguments.id.clone().or(arguments.problem.problem.clone()) }.load(None)?;
+    let (catalog, cache) = (Catalog::load(problem.place.languages().as_ref())?, Cache::open()?);
+    let secrets = [problem.secret_paths(), arguments.cases.clone(), vec![cache.path().to_owned(), ".".into()]];
+    let sandbox = arguments.sandbox.choose()?.hiding(secrets.into_iter().flatten());
+    let for_programs = sandbox.clone();
+    problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
+
+    let progress = Progress::new();
+    let verifier = Verifier {
+        problem: &problem,
+        builder: &Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog },
+        jobs: arguments.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, Into::into)),
+        on_step: &|step| progress.begin(step),
+        on_event: &|event| progress.show(event),
+    };
+    let found = verifier.verify(&arguments.cases)?;
+    drop(progress);
+    interrupt::check()?;
+
+    match arguments.format {
+        Format::Text => output::print_styled(&verification::render(&found))?,
+        Format::Json => {
+            let json = serde_json::to_string_pretty(&found).map_err(|error| Error::cannot_judge(error.to_string()))?;
+            output::print(format!("{json}\n").as_bytes())?;
+        }
+    }
+    Ok(if found.holds { Exit::Success } else { Exit::SubmissionFailed })
+}

@@ -1,0 +1,197 @@
+//! Turns a package's tree of test data groups into our list of groups.
+
+use super::Gaps;
+use super::data::{Folder, GROUP_SETTINGS, LEGACY_SETTINGS, Settings};
+use super::metadata::{Metadata, words};
+use crate::files::Location;
+use crate::model::{Error, Points, Result};
+use crate::problem::Scoring;
+use crate::problem::manifest::GroupSettings;
+
+const FULL_MARKS: u64 = 100;
+
+pub struct Plan<'a> {
+    pub group: GroupSettings,
+    pub inputs: Vec<(&'a Folder, &'a Location)>,
+    /// What a perfect answer to one case scores.
+    pub full_score: Points,
+}
+
+impl<'a> Plan<'a> {
+    /// All below `folder`, with no scores from the checker.
+    fn new(folder: &'a Folder, points: Points, scoring: Scoring, requires: Vec<String>) -> Result<Self> {
+        let is_shown = folder.settings.get("full_feedback")?.unwrap_or(folder.name.starts_with("sample"));
+        let name = folder.name.clone();
+        let group = GroupSettings { name, points, time: None, memory: None, scoring, hidden: !is_shown, requires };
+        Ok(Self { group, inputs: folder.all_inputs(), full_score: Points::default() })
+    }
+}
+
+pub fn plan<'a>(root: &'a Folder, metadata: &Metadata, gaps: &mut Gaps) -> Result<Vec<Plan<'a>>> {
+    let named = |name| root.folders.iter().find(|folder| folder.name == name && !folder.all_inputs().is_empty());
+    let sample = named("sample").map(|folder| Plan::new(folder, Points::default(), Scoring::Each, Vec::new()));
+    let mut plans: Vec<_> = sample.transpose()?.into_iter().collect();
+    let secret = named("secret").ok_or_else(|| {
+        Error::bad_input("the package has no secret cases").fix("put .in and .ans files in its data/secret folder")
+    })?;
+    // Drafts of 2025-09 still had the legacy settings.
+    let is_legacy = metadata.is_legacy || (root.has_settings(LEGACY_SETTINGS) && !root.has_settings(GROUP_SETTINGS));
+    if !metadata.is_scoring {
+        let requires = plans.iter().map(|plan| plan.group.name.clone()).collect();
+        plans.push(Plan::new(secret, Points::whole(FULL_MARKS), Scoring::All, requires)?);
+    } else if is_legacy {
+        plans.clear();
+        Legacy { metadata, gaps, plans: &mut plans }.add(root, &[])?;
+    } else {
+        add_current(secret, &mut plans, gaps)?;
+    }
+    Ok(plans)
+}
+
+/// The 2025-09 rules.
+fn add_current<'a>(secret: &'a Folder, plans: &mut Vec<Plan<'a>>, gaps: &mut Gaps) -> Result<()> {
+    let rule = |folder: &Folder| folder.settings.own().get::<String>("score_aggregation");
+    let required = |folder: &Folder| folder.settings.own().inherited(&["require_pass"], |node| words(Some(node)));
+    let mut groups: Vec<_> = secret.folders.iter().filter(|folder| folder.settings_file.is_some()).collect();
+    match rule(secret)?.as_deref() {
+        _ if groups.is_empty() => groups = vec![secret],
+        _ if groups.iter().map(|group| group.all_inputs().len()).sum::<usize>() < secret.all_inputs().len() => {
+            gaps.refuse("cases in data/secret beside its groups");
+        }
+        Some("pass-fail") => groups = vec![secret],
+        Some("sum") | None => {}
+        Some(other) => gaps.refuse(format!("`score_aggregation: {other}` over groups")),
+    }
+    for folder in groups {
+        let is_secret = folder.name == secret.name;
+        let most = folder.settings.own().get::<String>("max_score")?;
+        let Some(points) = most.map_or(is_secret.then(|| Points::whole(FULL_MARKS)), |most| most.parse().ok()) else {
+            gaps.refuse(format!("an unbounded `max_score` in data/{}", folder.name));
+            continue;
+        };
+        let (scoring, full_score) =
+            match rule(folder)?.as_deref().unwrap_or(if is_secret { "sum" } else { "pass-fail" }) {
+                "sum" => (Scoring::Each, points.share(1, folder.all_inputs().len())),
+                "min" => (Scoring::Min, points.clone()),
+                "pass-fail" => (Scoring::All, Points::default()),
+                other => {
+                    gaps.refuse(format!("`score_aggregation: {other}`"));
+                    continue;
+                }
+            };
+        let mut requires: Vec<_> = [required(secret)?, required(folder)?].into_iter().flatten().flatten().collect();
+        requires.dedup();
+        let is_planned = |name: &String| plans.iter().any(|plan| plan.group.name == *name);
+        requires.retain(|name| name != "sample" || is_planned(name));
+        if let Some(unknown) = requires.iter().find(|name| !is_planned(name)) {
+            gaps.refuse(format!("`require_pass: {unknown}` in data/{}, which names no earlier group", folder.name));
+        }
+        plans.push(Plan { full_score, ..Plan::new(folder, points, scoring, requires)? });
+    }
+    Ok(())
+}
+
+/// The legacy rules, as far as they come to a sum of groups.
+struct Legacy<'a, 'b> {
+    metadata: &'b Metadata,
+    gaps: &'b mut Gaps,
+    plans: &'b mut Vec<Plan<'a>>,
+}
+
+/// What the default grader is told for one folder.
+struct Grader {
+    flags: Vec<String>,
+    aggregation: String,
+    breaks: bool,
+    accept_score: Points,
+}
+
+impl Grader {
+    fn of(settings: &Settings) -> Result<Self> {
+        let flags = settings.inherited(&["grader_flags"], |node| words(Some(node)))?.unwrap_or_default();
+        // A draft's spelling of the same things.
+        let draft = settings.own().inherited(&["scoring"], |node| {
+            Ok((
+                node.get("aggregation").map(|n| n.parse()).transpose()?,
+                node.get("score").map(|n| n.parse()).transpose()?,
+            ))
+        })?;
+        let breaks = settings.get::<String>("on_reject")?.map_or(draft.is_none(), |rule| rule == "break");
+        let (aggregation, score) = draft.unwrap_or_default();
+        let flagged = flags.iter().rfind(|flag| ["sum", "avg", "min", "max"].contains(&flag.as_str())).cloned();
+        let accept_score = score.or(settings.get("accept_score")?).unwrap_or(Points::whole(1));
+        Ok(Self { aggregation: aggregation.or(flagged).unwrap_or_else(|| "sum".into()), flags, breaks, accept_score })
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.flags.iter().any(|given| given == flag)
+    }
+
+    /// Whether the group can be accepted although some of it is not.
+    fn forgives(&self) -> bool {
+        self.has("always_accept") || self.has("accept_if_any_accepted")
+    }
+}
+
+impl<'a> Legacy<'a, '_> {
+    fn add(&mut self, folder: &'a Folder, requires: &[String]) -> Result<()> {
+        let (grader, place) = (Grader::of(&folder.settings)?, format!("data/{}", folder.name));
+        if folder.settings.get::<String>("grading")?.is_some_and(|grading| grading != "default") {
+            self.gaps.refuse("a custom grader");
+        }
+        if folder.settings.get::<f64>("reject_score")?.is_some_and(|score| score != 0.0) {
+            self.gaps.refuse("a `reject_score` other than 0");
+        }
+        let mut parts: Vec<_> = folder.folders.iter().filter(|part| !part.all_inputs().is_empty()).collect();
+        if parts.is_empty() {
+            return self.add_leaf(folder, &grader, requires);
+        }
+        let mut requires = requires.to_vec();
+        if folder.name.is_empty() && grader.has("ignore_sample") && parts[0].name == "sample" {
+            self.plans.push(Plan::new(parts.remove(0), Points::default(), Scoring::Each, Vec::new())?);
+            requires.extend((grader.breaks).then(|| "sample".to_owned()));
+        }
+        if !folder.inputs.is_empty() {
+            self.gaps.refuse(format!("both cases and groups in {place} of a scoring problem"));
+        }
+        if grader.aggregation != "sum" && parts.len() > 1 {
+            self.gaps.refuse(format!("`{}` over the groups in {place}", grader.aggregation));
+        }
+        for part in parts {
+            let first = self.plans.len();
+            self.add(part, &requires)?;
+            if grader.breaks && !Grader::of(&part.settings)?.forgives() {
+                requires.extend(self.plans[first..].iter().map(|plan| plan.group.name.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_leaf(&mut self, folder: &'a Folder, grader: &Grader, requires: &[String]) -> Result<()> {
+        let (cases, place) = (folder.inputs.len(), format!("data/{}", folder.name));
+        let parts = if grader.aggregation == "sum" { cases } else { 1 };
+        let range = folder.settings.inherited(&["range"], |node| words(Some(node)))?;
+        let full_score = match range.and_then(|range| range.get(1)?.parse::<Points>().ok()) {
+            _ if !self.metadata.checker_gives_score => grader.accept_score.clone(),
+            Some(most) => most.share(1, parts),
+            None => {
+                self.gaps.refuse(format!("scores from the validator with no upper `range` in {place}"));
+                return Ok(());
+            }
+        };
+        let scoring = match grader.aggregation.as_str() {
+            "min" => Scoring::Min,
+            "sum" | "avg" if !grader.breaks => Scoring::Each,
+            "sum" | "avg" if !grader.forgives() => Scoring::All,
+            _ if full_score.is_zero() => Scoring::Each,
+            other => {
+                let when = if other == "max" { "" } else { " of the cases before a `break`" };
+                self.gaps.refuse(format!("`{other}`{when} in {place}"));
+                return Ok(());
+            }
+        };
+        let plan = Plan::new(folder, full_score.share(parts, 1), scoring, requires.to_vec())?;
+        self.plans.push(if self.metadata.checker_gives_score { Plan { full_score, ..plan } } else { plan });
+        Ok(())
+    }
+}
