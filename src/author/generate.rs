@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::emit::{self, quoted};
 use crate::model::text::count;
-use crate::model::{Digest, Error, ErrorKind, GeneratorOptions, Result};
+use crate::model::{Digest, Error, ErrorKind, GeneratorOptions, Input, Result};
 use crate::problem::Problem;
 use crate::sandbox::interrupt;
 
@@ -38,35 +38,50 @@ fn header(order: &Order, version: &str) -> String {
 
 /// Hands the file to `write` a case at a time, so that only a digest of each stays in memory.
 pub fn generate(problem: &Problem, order: &Order, write: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+    generate_besides(problem, order, &mut HashSet::new(), write)
+}
+
+pub fn input_digest(input: &Input, problem: &Problem) -> [u8; 32] {
+    let mut digest = Digest::default();
+    digest.add(input.to_stdin(problem.signature.as_ref()));
+    digest.bytes()
+}
+
+/// As [`generate`], leaving out the inputs that are `seen`.
+pub fn generate_besides(
+    problem: &Problem,
+    order: &Order,
+    seen: &mut HashSet<[u8; 32]>,
+    write: &mut dyn FnMut(&str) -> Result<()>,
+) -> Result<()> {
     let generator = problem.require_generator()?;
     problem.require_solver()?;
     let signature = problem.signature.as_ref();
     let mut pending = header(order, &generator.version());
-    let mut seen = HashSet::new();
+    let mut made = 0;
     let (mut repeats, mut last_new) = (0, Instant::now());
     for attempt in 0.. {
-        if seen.len() == order.count {
+        if made == order.count {
             break;
         }
         interrupt::check()?;
         let seed = attempt_seed(order.seed, attempt);
         let input = generator.generate(seed, &order.options)?;
-        let mut digest = Digest::default();
-        digest.add(input.to_stdin(signature));
-        if !seen.insert(digest.bytes()) {
+        if !seen.insert(input_digest(&input, problem)) {
             repeats += 1;
             // The last of n inputs takes about n tries to turn up, and hardly ever twenty times that.
             // A program costs far more to ask, so it gets fewer tries.
-            let most = if generator.origin().is_some() { 20 + 6 * seen.len() } else { 100 + 20 * seen.len() };
+            let most = if generator.origin().is_some() { 20 + 6 * made } else { 100 + 20 * made };
             if repeats > most || (repeats >= 10 && generator.origin().is_some() && last_new.elapsed() > PATIENCE) {
-                let found = count(seen.len(), "distinct input");
+                let found = count(made, "distinct input");
                 return Err(Error::bad_input(format!("the generator makes only {found} with these options"))
-                    .fix(format!("use --count {} or less, or other options", seen.len())));
+                    .fix(format!("use --count {made} or less, or other options")));
             }
             continue;
         }
+        made += 1;
         problem.confirm_input(seed, &order.options, &input)?;
-        let with_seed = |error: Error| error.at(format!("case {} (generator seed {seed})", seen.len()));
+        let with_seed = |error: Error| error.at(format!("case {made} (generator seed {seed})"));
         problem.validate(&input).map_err(|error| {
             if error.kind != ErrorKind::BadInput {
                 return with_seed(error);

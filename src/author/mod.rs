@@ -3,6 +3,7 @@
 mod emit;
 mod fill;
 mod generate;
+pub mod scaffold;
 mod shrink;
 pub mod stress;
 mod verify;

@@ -4,6 +4,7 @@ mod common;
 mod doctor;
 mod generate;
 mod list;
+mod new;
 mod output;
 mod progress;
 mod run;
@@ -44,6 +45,8 @@ enum Command {
     Stress(Box<stress::Arguments>),
     /// Check a problem: its inputs, its answers and its known submissions
     Verify(verify::Arguments),
+    /// Start a problem of your own
+    New(new::Arguments),
     /// List the problems that are within reach
     List,
     /// Print a problem's statement and examples
@@ -70,6 +73,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::List => list::run(),
         Command::Show(arguments) => show::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::files::yaml::{Fault, Node};
-use crate::model::{ByteSize, Limits, Points, Signature, Style, TimeSpan, Type};
+use crate::model::{ByteSize, GeneratorOptions, Limits, Points, Signature, Style, TimeSpan, Type};
 
 const FORMAT: u32 = 1;
 
@@ -135,6 +135,8 @@ pub struct GroupSettings {
     /// Earlier groups that must pass whole.
     #[serde(default)]
     pub requires: Vec<String>,
+    /// The generator options with which a copy of the problem makes this group's cases again.
+    pub regenerate: Option<GeneratorOptions>,
 }
 
 impl Manifest {

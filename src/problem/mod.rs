@@ -16,6 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use case::{Case, InputSource, ListedCase};
+pub use listing::files_below;
 pub use manifest::Scoring;
 pub use suite::{Group, Suite};
 pub use timing::Timing;
@@ -27,7 +28,8 @@ use crate::check::Checker;
 use crate::files::encoding::decode_any;
 use crate::files::{Location, yaml};
 use crate::model::{
-    Error, Explainer, Generator, Illustrator, Input, Limits, Result, Shrinker, Signature, Solver, Style, Validator,
+    Error, Explainer, Generator, GeneratorOptions, Illustrator, Input, Limits, Result, Shrinker, Signature, Solver,
+    Style, Validator,
 };
 use crate::role::{ExternalExplainer, ExternalGenerator, ExternalSolver, ExternalValidator, Workshop};
 
@@ -152,6 +154,11 @@ impl Problem {
             (!group.points.is_zero(), limits.cpu, limits.memory, group.points.clone())
         };
         self.groups.iter().max_by_key(breadth).map(|group| group.name.as_str())
+    }
+
+    /// Those that make cases like this group's, if the problem says.
+    pub fn generator_options(&self, group: &str) -> Option<&GeneratorOptions> {
+        self.groups.iter().find(|declared| declared.name == group)?.regenerate.as_ref()
     }
 
     pub fn validate(&self, input: &Input) -> Result<()> {

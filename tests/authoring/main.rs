@@ -3,11 +3,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bundled;
 mod checkers;
 mod comparing;
 mod groups;
 mod interactive;
+mod kattis;
+mod new;
 mod roles;
+mod verify;
 
 fn main() -> std::process::ExitCode {
     support::run_trials([
@@ -16,5 +20,9 @@ fn main() -> std::process::ExitCode {
         checkers::trials(),
         interactive::trials(),
         groups::trials(),
+        kattis::trials(),
+        verify::trials(),
+        new::trials(),
+        bundled::trials(),
     ])
 }

@@ -6,7 +6,6 @@ mod support;
 mod bad_input;
 mod finding;
 mod generating;
-mod known_submissions;
 mod reports;
 mod running;
 
@@ -15,7 +14,6 @@ fn main() -> std::process::ExitCode {
         bad_input::trials(),
         finding::trials(),
         generating::trials(),
-        known_submissions::trials(),
         reports::trials(),
         running::trials(),
     ])

@@ -134,6 +134,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
         validator: None,
         explainer: None,
         illustrator: None,
+        shrinker: None,
         package: Some(package),
         workshop,
         groups: data.groups,

@@ -22,7 +22,16 @@ impl<'a> Plan<'a> {
     fn new(folder: &'a Folder, points: Points, scoring: Scoring, requires: Vec<String>) -> Result<Self> {
         let is_shown = folder.settings.get("full_feedback")?.unwrap_or(folder.name.starts_with("sample"));
         let name = folder.name.clone();
-        let group = GroupSettings { name, points, time: None, memory: None, scoring, hidden: !is_shown, requires };
+        let group = GroupSettings {
+            name,
+            points,
+            time: None,
+            memory: None,
+            scoring,
+            hidden: !is_shown,
+            requires,
+            regenerate: None,
+        };
         Ok(Self { group, inputs: folder.all_inputs(), full_score: Points::default() })
     }
 }

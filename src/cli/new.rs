@@ -1,0 +1,70 @@
+//! `judge new`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use clap::Args;
+
+use super::common::{SandboxFlag, StyleName, path_argument};
+use super::{Exit, output};
+use crate::author::scaffold::{self, Draft};
+use crate::files::{Location, relative_to_here};
+use crate::lang::Catalog;
+use crate::model::text::{count, printable};
+use crate::model::{IoContext, Result};
+use crate::problem::{self, Problem};
+use crate::sandbox::interrupt;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  judge new two-sum
+  judge new word-count --lang java --style program
+  judge new week-3 --from card-matching")]
+pub struct Arguments {
+    /// The new problem's id, which names its folders
+    id: String,
+    /// The language of its solver, generator and validator
+    #[arg(long, value_name = "ID", default_value = "python")]
+    lang: String,
+    /// How submissions are written
+    #[arg(long, value_enum, default_value = "function")]
+    style: StyleName,
+    /// Copy this problem, with cases made from a new seed
+    #[arg(long, value_name = "ID|PATH", conflicts_with_all = ["lang", "style"])]
+    from: Option<String>,
+    /// The seed of a copy's cases [default: one that cannot be guessed]
+    #[arg(long, value_name = "N", requires = "from")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    interrupt::watch();
+    let here = || std::env::current_dir().reading(Path::new("."));
+    let workspace = problem::all_visible().into_iter().find_map(|place| place.workspace).map_or_else(here, Ok)?;
+    let (id, draft) = (&arguments.id, Draft::begin(&workspace, &arguments.id)?);
+    let (remark, example) = match &arguments.from {
+        Some(from) => {
+            let original = Problem::load(problem::find(Some(from), None)?)?;
+            let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+            let made = scaffold::copy(&draft, &original, seed, &|copy| arguments.sandbox.apply_to(copy))?;
+            (format!("a copy of {} with {}", original.id, count(made, "new case")), None)
+        }
+        None => {
+            let catalog = Catalog::load(Some(&Location::Disk(workspace.join("languages"))))?;
+            let accepted = scaffold::starter(&draft, &catalog, &arguments.lang, arguments.style.into())?;
+            ("a working problem that adds two numbers".to_owned(), Some(accepted))
+        }
+    };
+    interrupt::check()?;
+    let [folder, cases] = draft.commit()?.map(|path| relative_to_here(&path));
+    let submission =
+        example.map_or("SUBMISSION".into(), |name| shell_words::quote(&path_argument(&folder.join(name))).into_owned());
+    let (folder, cases) = (folder.display(), cases.display());
+    let summary = format!(
+        "Made {id}, {remark}:\n  {folder}/  its settings, statement and programs\n  {cases}/  its cases\n\n\
+         Edit them, then:\n  judge verify -p {id}\n  judge run -p {id} {submission}\n"
+    );
+    output::print(printable(&summary).as_bytes()).map(|()| Exit::Success)
+}
