@@ -1,12 +1,13 @@
 // Starts what a TypeScript file compiled to: as a program, or through the harness if a function is named.
 "use strict";
 
-const [entry, ...name] = process.argv.splice(2);
+const [entry, ...rest] = process.argv.splice(2);
 const compiled = require("path").join(__dirname, "compiled", entry.replace(/ts$/, "js"));
-if (name.length > 0) {
-  process.argv.push(compiled, ...name);
+// A program's own arguments follow a `--`.
+if (rest[0] !== "--") {
+  process.argv.push(compiled, ...rest);
   require("./judge_harness.cjs");
 } else {
-  process.argv[1] = compiled;
+  process.argv.splice(1, 1, compiled, ...rest.slice(1));
   require("module").runMain(compiled);
 }

@@ -47,7 +47,7 @@ function:
 program:
   harness: [tsconfig.json.jinja, package.json, judge_start.cjs]
   compile: *compile
-  run: ["{node}", "{run}", "{harness}/judge_start.cjs", "{entry}"]
+  run: ["{node}", "{run}", "{harness}/judge_start.cjs", "{entry}", "--"]
   starter: program.ts.jinja
 
 types: {int: number, long: number, double: number, bool: boolean, string: string, array: "{}[]"}
