@@ -1,6 +1,7 @@
 """Accepts any plan with the fewest rooms. Run as `checker.py INPUT ANSWER FEEDBACK/ < OUTPUT`."""
 
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,7 +24,7 @@ def main() -> None:
         reject(f"rooms are numbered from 1 to {used}")
 
     plan = sorted(zip(rooms, times[::2], times[1::2], range(1, count + 1)))
-    for (room, _, end, exam), (next_room, start, _, next_exam) in zip(plan, plan[1:]):
+    for (room, _, end, exam), (next_room, start, _, next_exam) in pairwise(plan):
         if room == next_room and start < end:
             reject(f"exams {exam} and {next_exam} are both in room {room} at minute {start}")
     if used > fewest:

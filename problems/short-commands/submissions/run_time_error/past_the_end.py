@@ -1,10 +1,12 @@
 """Reads past the end of a command that is the start of another."""
 
+from itertools import pairwise
+
 
 def shorten(commands: list[str], least: int) -> list[str]:
     needed = dict.fromkeys(commands, least)
     ordered = sorted(commands)
-    for first, second in zip(ordered, ordered[1:]):
+    for first, second in pairwise(ordered):
         shared = 0
         while first[shared] == second[shared]:
             shared += 1
