@@ -3,6 +3,7 @@
 mod author;
 mod builtin;
 mod check;
+mod class;
 mod cli;
 mod files;
 mod grade;

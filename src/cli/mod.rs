@@ -1,12 +1,15 @@
 //! Flags, wiring, progress and exit codes. Each command has a file of its own.
 
+mod class_output;
 mod common;
 mod doctor;
 mod generate;
+mod grade;
 mod list;
 mod new;
 mod output;
 mod progress;
+mod report;
 mod run;
 mod running;
 mod show;
@@ -37,6 +40,10 @@ struct Cli {
 enum Command {
     /// Grade a file, a folder or a command
     Run(Box<run::Arguments>),
+    /// Grade a class: a folder of folders, a roster, or a Canvas or Moodle download
+    Grade(Box<grade::Arguments>),
+    /// Merge saved reports and render them again, running nothing
+    Report(report::Arguments),
     /// Make new cases, with answers from the reference solver
     Gen(generate::Arguments),
     /// Print the reference answer for one input
@@ -69,6 +76,8 @@ enum Exit {
 fn dispatch(command: Command) -> Result<Exit> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),

@@ -46,21 +46,36 @@ pub fn warn(message: &dyn Display) {
     tell(AnsiColor::Yellow, "warning", message);
 }
 
-/// The value of `-o`.
-#[derive(Clone)]
-pub struct Destination {
-    format: Format,
-    path: PathBuf,
+pub fn note(message: &dyn Display) {
+    tell(AnsiColor::Cyan, "note", message);
 }
 
-impl FromStr for Destination {
+/// A set of formats that `-o` can choose from.
+pub trait FileFormat: FromStr<Err = String> {
+    fn for_path(path: &Path) -> Option<Self>;
+}
+
+impl FileFormat for Format {
+    fn for_path(path: &Path) -> Option<Self> {
+        Self::for_path(path)
+    }
+}
+
+/// The value of `-o`.
+#[derive(Clone)]
+pub struct Destination<F = Format> {
+    pub format: F,
+    pub path: PathBuf,
+}
+
+impl<F: FileFormat> FromStr for Destination<F> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('=').filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric())) {
             Some((_, "")) => Err("the path is missing; write it like json=report.json".into()),
             Some((name, path)) => Ok(Self { format: name.parse()?, path: path.into() }),
-            None => Format::for_path(Path::new(text))
+            None => F::for_path(Path::new(text))
                 .map(|format| Self { format, path: text.into() })
                 .ok_or_else(|| format!("the extension names no format; write it like json={text}")),
         }

@@ -37,10 +37,18 @@ impl Progress {
     }
 
     pub fn count_to(&self, total: usize) {
+        self.count_things(total, "cases");
+    }
+
+    pub fn suspend(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
+    }
+
+    pub fn count_things(&self, total: usize, plural: &str) {
         self.bar.set_message("");
         self.bar.set_position(0);
         self.bar.set_length(total as u64);
-        self.bar.set_style(style("{prefix}[{bar:30}] {pos}/{len} cases  {elapsed}  {msg}"));
+        self.bar.set_style(style(&["{prefix}[{bar:30}] {pos}/{len} ", plural, "  {elapsed}  {msg}"].concat()));
         self.animate();
     }
 

@@ -1,6 +1,6 @@
 //! Builds a submission in the style that it was written in.
 
-use super::trial::Seat;
+use super::trial::{Seat, beside_others};
 use super::{Event, Grader};
 use crate::lang::{Allowance, Built, Entry, Fit, Program, Submission, Wishes};
 use crate::model::report::SubmissionSummary;
@@ -87,7 +87,7 @@ impl Grader<'_> {
             crate::model::ErrorKind::BadInput if error.place.is_none() => error.at(submission.path.display()),
             _ => error,
         };
-        let mut built = self.builder.build(&entry, style, signature).map_err(in_submission)?;
+        let mut built = beside_others(|| self.builder.build(&entry, style, signature)).map_err(in_submission)?;
         if let (None, Style::Function, Some(other)) = (forced, style, entry.as_program())
             && let Some(program) = self.better_as_program(&built, &other)?
         {
@@ -123,7 +123,8 @@ impl Grader<'_> {
         if to_beat == Some(examples.len()) {
             return Ok(None);
         }
-        let program = match self.builder.build(entry, Style::Program, self.problem.signature.as_ref()) {
+        let program = match beside_others(|| self.builder.build(entry, Style::Program, self.problem.signature.as_ref()))
+        {
             Ok(Built::Ready(program)) => program,
             // Several classes with a `main` are no reason to refuse a function.
             Err(error) if error.kind != crate::model::ErrorKind::BadInput => return Err(error),

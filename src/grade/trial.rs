@@ -53,8 +53,14 @@ pub struct CaseJudge<'a> {
     problem: &'a Problem,
     pub program: &'a Program,
     sandbox: &'a Sandbox,
-    /// Shared by ordinary runs, and held alone by a second try.
-    machine: RwLock<()>,
+}
+
+/// Shared by the builds and ordinary runs of every submission, and held alone by a second try.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+pub fn beside_others<T>(work: impl FnOnce() -> T) -> T {
+    let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+    work()
 }
 
 /// Whether the machine, rather than the program, may have ended this run.
@@ -67,7 +73,7 @@ fn deserves_second_try(execution: &Execution) -> bool {
 
 impl<'a> CaseJudge<'a> {
     pub fn new(problem: &'a Problem, program: &'a Program, sandbox: &'a Sandbox) -> Self {
-        Self { problem, program, sandbox, machine: RwLock::new(()) }
+        Self { problem, program, sandbox }
     }
 
     /// Once `cancel` is set the outcome means nothing.
@@ -103,14 +109,12 @@ impl<'a> CaseJudge<'a> {
         };
         let is_cancelled = || cancel.is_some_and(|cancel| cancel.load(std::sync::atomic::Ordering::Relaxed));
 
-        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let first = run()?;
-        drop(shared);
+        let first = beside_others(&mut run)?;
         let is_decided = first.1.as_ref().is_some_and(|dialogue| dialogue.rejected_first);
         if is_decided || !deserves_second_try(&first.0) || is_cancelled() {
             return Ok(first);
         }
-        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
         run()
     }
 

@@ -60,6 +60,13 @@ fn start_of(file: &Path) -> Option<Vec<u8>> {
     Some(start)
 }
 
+/// Changes when the program that would run this script does.
+pub(super) fn interpreter_fingerprint(script: &Path) -> Option<String> {
+    let words = shebang_of(script.to_str()?)?;
+    let found = which::which(Path::new(&words[0]).file_name()?).ok()?;
+    Some(Installed::resolve(&found, None).ok()?.fingerprint)
+}
+
 fn shebang_of(file: &str) -> Option<Vec<String>> {
     shebang(&start_of(Path::new(file))?)
 }

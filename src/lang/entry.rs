@@ -31,6 +31,23 @@ pub struct Entry {
     pub(super) index: usize,
 }
 
+/// Why no entry could be chosen.
+pub enum Lack {
+    NoSolution,
+    SeveralSolutions,
+}
+
+impl Lack {
+    /// Goes by how this module words its refusals. `None` for any other error.
+    pub fn of(error: &Error) -> Option<Self> {
+        let absent = ["the folder holds no ", "it has no file ", "the file has no extension", "unknown extension"];
+        if error.cause.starts_with("more than one ") {
+            return Some(Self::SeveralSolutions);
+        }
+        absent.iter().any(|start| error.cause.starts_with(start)).then_some(Self::NoSolution)
+    }
+}
+
 fn listing(paths: impl Iterator<Item = impl AsRef<Path>>) -> String {
     let names: Vec<String> = paths.map(|path| format!("\n    {}", path.as_ref().display())).collect();
     let rest = names.len().saturating_sub(MOST_LISTED);
@@ -74,7 +91,7 @@ impl Entry {
         let findings = entry.findings();
         let is_doubtful = findings.can_start && findings.function.fit == Fit::Absent && !entry.reads_stdin();
         if is_doubtful && named.is_none() && forced.is_none() {
-            let others = submission.files.iter().filter(|file| starts.iter().all(|(start, _)| start != file));
+            let others = submission.candidates().filter(|file| starts.iter().all(|(start, _)| start != file));
             let is_script = |file: &&PathBuf| matches!(language_of(&submission.locate(file), catalog), Ok(Some(_)));
             let files: Vec<_> = [&entry.source().path].into_iter().chain(others.filter(is_script)).collect();
             if files.len() > 1 {
@@ -189,7 +206,7 @@ fn possible_starts<'a>(
     named: Option<&'a PathBuf>,
     forced: Option<&'a Arc<Language>>,
 ) -> Result<Vec<Start<'a>>> {
-    let files = || submission.files.iter().filter(|file| named.is_none_or(|named| named == *file));
+    let files = || submission.candidates().filter(|file| named.is_none_or(|named| named == *file));
     let by_name = |file: &Path| match forced {
         Some(language) => (named.is_some() || language.has_source_extension(file)).then_some(language),
         None => catalog.for_file(file),

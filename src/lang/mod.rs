@@ -3,6 +3,7 @@
 mod build;
 mod cache;
 mod catalog;
+mod change;
 mod command;
 mod companions;
 mod compile;
@@ -25,8 +26,9 @@ mod toolchain;
 pub use build::{Builder, Built};
 pub use cache::Cache;
 pub use catalog::Catalog;
+pub use change::settings_digest;
 pub use definition::Allowance;
 pub use detect::Fit;
-pub use entry::{Entry, Wishes};
+pub use entry::{Entry, Lack, Wishes};
 pub use program::Program;
 pub use submission::Submission;

@@ -13,12 +13,15 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 const LARGEST_EXECUTABLE: ByteSize = ByteSize::mib(256);
 const MOST_FILES: usize = 20_000;
 
+#[derive(Clone)]
 pub struct Submission {
     /// As the user typed it.
     pub path: PathBuf,
     pub is_folder: bool,
     /// Below the folder, sorted. For a lone file, its name.
     pub(super) files: Vec<PathBuf>,
+    /// If set, the other files are only helpers.
+    starts: Option<BTreeSet<PathBuf>>,
 }
 
 /// The `problems`, `testcases` and `languages` folders of a workspace are never a student's work.
@@ -44,6 +47,7 @@ impl Submission {
                 path: path.to_owned(),
                 is_folder,
                 files: path.file_name().into_iter().map(Into::into).collect(),
+                starts: None,
             });
         }
         let (mut files, mut links) = (Vec::new(), Vec::new());
@@ -67,7 +71,7 @@ impl Submission {
         links.retain(|link| root.join(link).canonicalize().is_ok_and(|real| targets.contains(&real)));
         files.extend(links);
         files.sort();
-        Ok(Self { path: path.to_owned(), is_folder, files })
+        Ok(Self { path: path.to_owned(), is_folder, files, starts: None })
     }
 
     /// The files and folders directly in a submitted folder, apart from those that hold only clutter.
@@ -75,7 +79,25 @@ impl Submission {
         self.files.iter().filter_map(|file| file.iter().next()).map(|name| self.path.join(name)).collect()
     }
 
-    pub(super) fn locate(&self, file: &Path) -> PathBuf {
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub fn has_source(&self, catalog: &super::Catalog) -> bool {
+        self.files.iter().any(|file| catalog.for_file(file).is_some())
+    }
+
+    /// Drops the files that it does not `keep`, and looks for the solution only among `starts`.
+    pub fn narrow(&mut self, keep: impl Fn(&Path) -> bool, starts: BTreeSet<PathBuf>) {
+        self.files.retain(|file| keep(file));
+        self.starts = Some(starts);
+    }
+
+    pub(super) fn candidates(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().filter(|file| self.starts.as_ref().is_none_or(|starts| starts.contains(*file)))
+    }
+
+    pub fn locate(&self, file: &Path) -> PathBuf {
         if self.is_folder { self.path.join(file) } else { self.path.clone() }
     }
 

@@ -74,7 +74,7 @@ fn class_path(definition: &Definition) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn fingerprint(path: &Path, metadata: &fs::Metadata) -> String {
+pub(super) fn fingerprint(path: &Path, metadata: &fs::Metadata) -> String {
     format!("{} {} {}.{}", path.display(), metadata.len(), metadata.mtime(), metadata.mtime_nsec())
 }
 

@@ -1,5 +1,6 @@
 //! Data that every other module shares. Nothing here does I/O.
 
+pub mod class;
 mod digest;
 mod error;
 mod explanation;

@@ -1,5 +1,6 @@
 //! Renders a finished report. Each format is one file, and returns what it wrote.
 
+pub mod class;
 mod classroom50;
 mod feedback;
 mod github;

@@ -1,7 +1,7 @@
 //! One self-contained page. The templates escape every value, and the page's policy allows only our own script.
 
 mod comparison;
-mod view;
+pub(super) mod view;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::Environment;
@@ -41,7 +41,12 @@ fn spell_out_controls(value: &mut Json) {
     }
 }
 
-fn page(template: &str, mut view: Json) -> String {
+fn page(template: &str, view: Json) -> String {
+    page_among(&[], template, view)
+}
+
+/// For a page that brings templates of its `own`.
+pub(super) fn page_among(own: &[(&'static str, &'static str)], template: &str, mut view: Json) -> String {
     spell_out_controls(&mut view);
     view["script_digest"] = BASE64_STANDARD.encode(Sha256::digest(SCRIPT)).into();
     let mut environment = Environment::new();
@@ -50,6 +55,7 @@ fn page(template: &str, mut view: Json) -> String {
     // A name that ends in .html turns escaping on.
     TEMPLATES
         .into_iter()
+        .chain(own.iter().copied())
         .try_for_each(|(name, source)| environment.add_template(name, source))
         .and_then(|()| environment.get_template(template)?.render(Serde(&view)))
         .expect("the page's templates are fixed, and fit every view")

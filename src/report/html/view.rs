@@ -16,7 +16,7 @@ const SOURCE_BYTES: usize = 256 << 10;
 const MOST_SOURCES: usize = 40;
 const FAILURES_OPENED: usize = 3;
 
-fn verdict(verdict: Verdict) -> Json {
+pub fn verdict(verdict: Verdict) -> Json {
     let tone = match verdict {
         Verdict::Accepted => "good",
         Verdict::Skipped => "idle",

@@ -1,0 +1,195 @@
+//! Grades the students side by side. Whatever goes wrong for one becomes that student's status.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use super::git::{check_self_contained, repository_in};
+use super::saved::Record;
+use super::unpack::Unpacker;
+use super::{Git, Member, Narrowing, Origin, Results, Saved, Ungraded, archive, listing};
+use crate::files::extension;
+use crate::grade::{Grader, Options, Subject};
+use crate::lang::{Lack, Submission, Wishes};
+use crate::model::class::{Status, Student};
+use crate::model::report::Report;
+use crate::model::{Digest, Error, Result};
+use crate::sandbox::interrupt;
+
+/// A feedback page explains this many failures. More would only swell the class's file.
+const MOST_EXPLAINED: usize = 10;
+
+pub struct Marking<'a> {
+    pub grader: &'a Grader<'a>,
+    pub wishes: Wishes,
+    pub narrowing: Option<&'a Narrowing>,
+    pub git: Git,
+    pub saved: &'a Saved,
+    pub reuses_saved: bool,
+    pub on_student: &'a (dyn Fn() + Sync),
+    pub on_warning: &'a (dyn Fn(String) + Sync),
+}
+
+/// What one run of a class shares between its students.
+struct Pass<'a> {
+    marking: &'a Marking<'a>,
+    grader: Grader<'a>,
+    /// All that decides a grade, apart from the submission and its toolchain.
+    rules: String,
+    reused: AtomicUsize,
+}
+
+impl Marking<'_> {
+    /// Gives the number of students whose saved result still stood.
+    pub fn grade_all(&self, members: &[Member], results: &mut Results) -> Result<usize> {
+        let Grader { problem, suite, builder, options, .. } = *self.grader;
+        let workers = options.jobs.min(members.len()).max(1);
+        let options = &Options { jobs: options.jobs / workers, ..options.clone() };
+        let rules = format!(
+            "{} {} {:?} {:?}",
+            suite.digest,
+            builder.sandbox.level(),
+            Options { jobs: 0, ..options.clone() },
+            (
+                &self.wishes,
+                self.narrowing.map(|it| &it.pattern),
+                crate::lang::settings_digest(problem.place.languages())
+            ),
+        );
+        let pass = Pass { marking: self, grader: Grader { options, ..*self.grader }, rules, reused: 0.into() };
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(results));
+        let work = || -> Result<()> {
+            while let Some(member) = members.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let student = pass.grade(member);
+                interrupt::check()?;
+                results.lock().unwrap_or_else(PoisonError::into_inner).add(student)?;
+                (self.on_student)();
+            }
+            Ok(())
+        };
+        std::thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..workers).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work)).collect();
+            let lost = |_| Err(Error::cannot_judge("a worker stopped unexpectedly"));
+            others.into_iter().fold(work(), |outcome, other| outcome.and(other.join().unwrap_or_else(lost)))
+        })?;
+        Ok(pass.reused.into_inner())
+    }
+}
+
+impl Pass<'_> {
+    fn grade(&self, member: &Member) -> Student {
+        let mut student = member.student.clone();
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let scratch = self.marking.saved.scratch()?;
+            let path = self.fetch(member, scratch.path(), &mut student)?;
+            self.report_on(self.open(&path, scratch.path())?, &student)
+        }));
+        match outcome.unwrap_or_else(|_| Err(Ungraded::error("the judge itself failed on this submission"))) {
+            Ok(report) => student.with_report(report),
+            Err(Ungraded { status, reason }) => Student { status, reason: Some(reason), ..student },
+        }
+    }
+
+    /// The folder or the file that holds the student's work.
+    fn fetch(&self, member: &Member, scratch: &Path, student: &mut Student) -> Result<PathBuf, Ungraded> {
+        let (git, folder) = (&self.marking.git, scratch.join("files"));
+        let local = |repository: &Path| {
+            check_self_contained(repository)?;
+            let path = std::path::absolute(repository).map_err(|error| Ungraded::error(error.to_string()))?;
+            git.export(&path.to_string_lossy(), scratch, &folder)
+        };
+        let as_it_stands = |path: PathBuf| {
+            if git.before.is_some() {
+                (self.marking.on_warning)(format!("{}: --before does not apply, as it is no repository", student.id));
+            }
+            Ok(path)
+        };
+        student.commit = Some(match &member.origin {
+            Origin::Nowhere(why) => return Err(why.clone()),
+            Origin::Parts(parts) => {
+                listing::gather(parts, student, &folder)?;
+                return as_it_stands(folder);
+            }
+            Origin::Url(url) => match url.strip_prefix("file://").and_then(|path| repository_in(Path::new(path))) {
+                Some(repository) => local(&repository)?,
+                None => git.export(url, scratch, &folder)?,
+            },
+            Origin::Path(path) => match repository_in(path).filter(|found| found == path || git.before.is_some()) {
+                Some(repository) => local(&repository)?,
+                None => return as_it_stands(path.clone()),
+            },
+        });
+        Ok(folder)
+    }
+
+    /// Work that came as zips and nothing else is unpacked.
+    fn open(&self, path: &Path, scratch: &Path) -> Result<Submission, Ungraded> {
+        let mut submission = Submission::open(path)?;
+        let zips: Vec<_> = submission.files().iter().filter(|file| extension(file) == "zip").collect();
+        if !zips.is_empty() && !submission.has_source(self.grader.builder.catalog) {
+            let folder = scratch.join("unzipped");
+            let mut unpacker = Unpacker::new(&folder)?;
+            for zip in &zips {
+                let below = if zips.len() > 1 { zip.as_path() } else { Path::new("") };
+                archive::unpack_all(&submission.locate(zip), below, &mut unpacker)?;
+            }
+            submission = Submission::open(&folder)?;
+        }
+        self.marking.narrowing.map_or(Ok(()), |narrowing| narrowing.apply(&mut submission))?;
+        Ok(submission)
+    }
+
+    fn report_on(&self, submission: Submission, student: &Student) -> Result<Report, Ungraded> {
+        let Marking { saved, reuses_saved, on_warning, .. } = self.marking;
+        let key = || -> Result<String> {
+            let mut key = Digest::default();
+            key.add(&self.rules);
+            key.add(submission.digest()?);
+            Ok(key.finish())
+        };
+        let toolchain = |report: &Report| submission.toolchain_digest(&report.submission, self.grader.builder.catalog);
+        let named = |mut report: Report| {
+            report.submission.path = student.source.clone();
+            report.problem = self.grader.problem_summary();
+            report
+        };
+        let key_before = key()?;
+        let record = saved.find(&student.id).filter(|record| *reuses_saved && record.key == key_before);
+        if let Some(record) = record.filter(|it| toolchain(&it.report).as_ref() == Some(&it.toolchain)) {
+            self.reused.fetch_add(1, Ordering::Relaxed);
+            return Ok(named(record.report));
+        }
+
+        let subject = Subject::Source(submission.clone(), self.marking.wishes.clone());
+        let mut report = named(self.grader.grade(&subject).map_err(|error| refusal(&error))?);
+        if let Err(error) = self.grader.explain(&mut report) {
+            on_warning(format!("{}: the grade stands, but a failure could not be explained: {error}", student.id));
+        }
+        let mut room = MOST_EXPLAINED;
+        for case in &mut report.cases {
+            let Some(detail) = case.detail.as_mut().filter(|detail| detail.explanation.is_some()) else { continue };
+            if case.hidden || room == 0 { detail.explanation = None } else { room -= 1 }
+        }
+        // Ctrl-C may have cut a run short, and files that changed meanwhile are not those of the key.
+        interrupt::check()?;
+        let is_final = report.score.is_some() && key().is_ok_and(|key| key == key_before);
+        let Some(toolchain) = toolchain(&report).filter(|_| is_final) else { return Ok(report) };
+        let record = Record { key: key_before, toolchain, report };
+        if let Err(error) = saved.store(&student.id, &record) {
+            on_warning(format!("{}: the grade stands, but will be worked out again next time: {error}", student.id));
+        }
+        Ok(record.report)
+    }
+}
+
+/// The error's place is left out, since it is often a folder of ours.
+fn refusal(error: &Error) -> Ungraded {
+    let status = match Lack::of(error) {
+        Some(Lack::NoSolution) => Status::Missing,
+        Some(Lack::SeveralSolutions) => Status::Ambiguous,
+        None => Status::Error,
+    };
+    Ungraded { status, reason: error.cause.clone() }
+}

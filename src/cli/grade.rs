@@ -1,0 +1,179 @@
+//! `judge grade`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Exit;
+use super::class_output::ClassOutput;
+use super::common::ProblemFlag;
+use super::output::{self, Destination};
+use super::progress::Progress;
+use super::running::RunningFlags;
+use crate::class::{Deadline, Enrolment, Git, Marking, Member, Narrowing, Results, Saved};
+use crate::grade::{Grader, Options};
+use crate::lang::{Builder, Cache, Catalog};
+use crate::model::class::{CLASS_SCHEMA, Header, Shard, class_digest};
+use crate::model::report::SandboxSummary;
+use crate::model::{Error, IoContext, Points, Result, Style, TimeSpan};
+use crate::problem::{Problem, Suite};
+use crate::report::class::ClassFormat;
+use crate::sandbox::interrupt;
+
+#[derive(Args)]
+#[command(mut_arg("sandbox", |flag| flag.default_value("require")))]
+#[command(after_help = "Examples:
+  judge grade submissions/ --out results
+  judge grade roster.csv --before 2026-03-01T23:59:59+09:00 --glob 'hw3/*' --out results
+  judge grade submissions.zip --shard 2/4 --out shard-2")]
+pub struct Arguments {
+    /// A folder of student folders, a roster CSV with `id` and `repo`, or a Canvas or Moodle zip
+    source: PathBuf,
+    #[command(flatten)]
+    problem: ProblemFlag,
+
+    /// The files or the folder in which to look for each student's solution
+    #[arg(long, value_name = "PATTERN", help_heading = "Students")]
+    glob: Option<Narrowing>,
+    /// Grade each repository's last commit up to this time. Students set their own commit dates
+    #[arg(long, value_name = "TIME", help_heading = "Students")]
+    before: Option<Deadline>,
+    /// How long git may take for one student
+    #[arg(long, value_name = "TIME", default_value = "120s", help_heading = "Students")]
+    git_timeout: TimeSpan,
+    /// Grade the I-th of N parts, counted from 1; `judge report` merges them
+    #[arg(long, value_name = "I/N", help_heading = "Students")]
+    shard: Option<Shard>,
+    /// Grade everyone again, even where a saved result still stands
+    #[arg(long, help_heading = "Students")]
+    regrade: bool,
+
+    /// Use these case files or folders in place of the problem's own
+    #[arg(long, value_name = "PATH", help_heading = "Cases")]
+    cases: Vec<PathBuf>,
+    /// Never skip a case
+    #[arg(long, help_heading = "Cases")]
+    keep_going: bool,
+
+    #[command(flatten)]
+    running: RunningFlags,
+
+    /// The folder for class.json, gradebooks, index.html and the feedback pages
+    #[arg(long, value_name = "PATH", help_heading = "Report")]
+    out: Option<PathBuf>,
+    /// What stdout gets: text, json, html, markdown, junit, csv, canvas or moodle
+    #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
+    format: ClassFormat,
+    /// Also write that format to a file; a bare path picks the format by its extension
+    #[arg(short, long, value_name = "NAME=PATH", help_heading = "Report")]
+    output: Vec<Destination<ClassFormat>>,
+    /// The title of the gradebook's column [default: the problem's]
+    #[arg(long, value_name = "TITLE", help_heading = "Report")]
+    assignment: Option<String>,
+}
+
+impl Arguments {
+    /// A workspace inside a student's work is not trusted, even when the command is given from there.
+    fn enrol(&self) -> Result<(Problem, Enrolment)> {
+        let here = std::env::current_dir().unwrap_or_default();
+        let is_here = |path: &&std::path::Path| path.canonicalize().is_ok_and(|real| here.starts_with(real));
+        let mut enrolment = Enrolment::read(&self.source, &[])?;
+        let problem = self.problem.load(enrolment.members.iter().filter_map(Member::path).find(is_here))?;
+        if self.source.is_dir() {
+            let languages = problem.place.workspace.iter().map(|root| root.join("languages"));
+            let written = self.out.iter().chain(self.output.iter().map(|to| &to.path)).cloned();
+            let ours = problem.secret_paths().into_iter().chain(languages).chain(written).chain(self.cases.clone());
+            enrolment = Enrolment::read(&self.source, &ours.collect::<Vec<_>>())?;
+        }
+        Ok((problem, enrolment))
+    }
+
+    /// Mistakes that would otherwise be reported once for each student, as theirs.
+    fn check(&self, problem: &Problem, catalog: &Catalog) -> Result<()> {
+        let wishes = self.running.wishes();
+        wishes.language.as_deref().map(|name| catalog.named(name)).transpose()?;
+        if wishes.style == Some(Style::Function) && problem.signature.is_none() {
+            return Err(
+                Error::bad_input("this problem has no signature, so there is no function to call").fix("drop --style")
+            );
+        }
+        let source = self.source.canonicalize().reading(&self.source)?;
+        let clashes =
+            |out: &PathBuf| out.canonicalize().is_ok_and(|out| out == source || out.join("students") == source);
+        if self.out.as_ref().is_some_and(clashes) {
+            return Err(Error::bad_input("the results would be written among the submissions")
+                .at("--out")
+                .fix("name a new folder"));
+        }
+        Ok(())
+    }
+
+    fn settings(&self, options: &Options) -> BTreeMap<String, String> {
+        let wishes = self.running.wishes();
+        let settings = [
+            ("before", self.before.map(|deadline| deadline.0.to_string())),
+            ("glob", self.glob.as_ref().map(|glob| glob.pattern.clone())),
+            ("lang", wishes.language),
+            ("style", wishes.style.map(|style| style.to_string())),
+            ("entry", wishes.entry.map(|entry| entry.display().to_string())),
+            ("time-limit", options.time_limit.map(|time| format!("{}ms", time.as_millis()))),
+            ("memory-limit", options.memory_limit.map(|size| size.to_string())),
+            ("keep-going", options.keep_going.then(|| "true".into())),
+        ];
+        settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    interrupt::watch();
+    let (problem, Enrolment { mut members, warnings }) = arguments.enrol()?;
+    let catalog = Catalog::load(problem.place.languages().as_ref())?;
+    arguments.check(&problem, &catalog)?;
+    let class_output = ClassOutput::open(arguments.format, &arguments.output, arguments.out.as_deref())?;
+    let cache = Cache::open()?;
+    let job = format!("{:?}", (arguments.source.canonicalize().ok(), problem.source(), &problem.id, arguments.shard));
+    let saved = Saved::open(arguments.out.as_deref(), cache.path(), &job)?;
+
+    // The clones are in the cache, which is always hidden.
+    let work = members.iter().filter_map(Member::path).filter(|path| !path.starts_with(&arguments.source));
+    let written = arguments.out.iter().chain(arguments.output.iter().map(|to| &to.path));
+    let secrets = written.chain(&arguments.cases).chain([&arguments.source]).cloned().chain(work.map(Into::into));
+    let sandbox = arguments.running.sandbox_for(&problem, &cache, &[], &secrets.collect::<Vec<_>>())?;
+    let suite = Suite::load_for_grading(&problem, &arguments.cases)?;
+    warnings.iter().chain(&suite.warnings).for_each(|warning| output::warn(warning));
+
+    let options = Options { keep_going: arguments.keep_going, ..arguments.running.options() };
+    let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
+    let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event: &|_| {} };
+    let mut results = Results::new(Header {
+        schema: CLASS_SCHEMA.into(),
+        problem: grader.problem_summary(),
+        assignment: arguments.assignment.clone().unwrap_or_else(|| problem.title.clone()),
+        max_score: suite.cases.iter().map(|case| suite.groups[case.group].share.clone()).sum::<Points>().rounded(),
+        sandbox: SandboxSummary { level: sandbox.level() },
+        settings: arguments.settings(&options),
+        class_digest: class_digest(members.iter().map(|member| &member.student.id)),
+        shard: arguments.shard,
+    })?;
+    members.retain(|member| arguments.shard.is_none_or(|shard| shard.holds(&member.student.id)));
+
+    let progress = Progress::new();
+    progress.count_things(members.len(), "students");
+    let marking = Marking {
+        grader: &grader,
+        wishes: arguments.running.wishes(),
+        narrowing: arguments.glob.as_ref(),
+        git: Git::new(arguments.git_timeout.0, arguments.before),
+        saved: &saved,
+        reuses_saved: !arguments.regrade,
+        on_student: &|| progress.advance(1),
+        on_warning: &|warning| progress.suspend(|| output::warn(&warning)),
+    };
+    let reused = marking.grade_all(&members, &mut results)?;
+    drop(progress);
+    if reused > 0 {
+        output::note(&format!("{reused} of {} unchanged, so their saved results stand", members.len()));
+    }
+    class_output.write(&results)
+}

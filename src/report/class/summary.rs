@@ -1,0 +1,96 @@
+//! A line for each student: for a terminal, as Markdown, and as JUnit XML.
+
+use anstyle::{AnsiColor, Style};
+
+use super::analysis::{head_count, mean_and_median, one_line, outcome};
+use crate::model::Verdict;
+use crate::model::class::{Class, Row, Status};
+use crate::model::text::cut;
+
+const REASON_BYTES: usize = 200;
+
+fn heading(class: &Class) -> String {
+    let problem = &class.header.problem;
+    let suite: String = problem.suite_digest.chars().take(12).collect();
+    let before = class.header.settings.get("before").map(|time| format!(", commits before {time}")).unwrap_or_default();
+    one_line(&format!("{} ({} from {}, suite {suite}{before})", problem.title, problem.id, problem.source))
+}
+
+fn conclusion(class: &Class) -> String {
+    let full = class.header.max_score;
+    let middle = mean_and_median(class).map(|(mean, median)| format!(" Mean {mean}, median {median}, out of {full}."));
+    format!("{}.{}", head_count(class), middle.unwrap_or_default())
+}
+
+/// The score, or the status that stands in its place.
+fn grade(row: &Row) -> String {
+    row.student.score.map_or_else(|| row.student.status.to_string(), |score| score.to_string())
+}
+
+fn is_accepted(row: &Row) -> bool {
+    row.marks.as_ref().is_some_and(|marks| marks.verdict == Verdict::Accepted)
+}
+
+fn who(row: &Row) -> String {
+    one_line(&format!("{} {}", row.student.id, row.student.name))
+}
+
+pub fn text(class: &Class) -> String {
+    let width = class.rows.values().map(|row| who(row).chars().count()).max().unwrap_or(0).min(40);
+    let line = |row: &Row| {
+        let colour = match row.student.status {
+            Status::Graded if is_accepted(row) => AnsiColor::Green,
+            Status::Graded => AnsiColor::Red,
+            _ => AnsiColor::Yellow,
+        };
+        let style = colour.on_default();
+        format!("  {:width$}  {style}{:>9}{style:#}  {}\n", who(row), grade(row), cut(&outcome(row), REASON_BYTES))
+    };
+    let (bold, lines) = (Style::new().bold(), class.rows.values().map(line).collect::<String>());
+    format!("{bold}{}{bold:#}\n\n{lines}\n{bold}{}{bold:#}\n", heading(class), conclusion(class))
+}
+
+/// Character references mean the same in Markdown and XML, and are markup in neither.
+fn escaped(text: &str) -> String {
+    let character = |c: char| match c {
+        '\u{fffe}' | '\u{ffff}' => "\u{fffd}".into(),
+        _ if "\\`*_[]<>&|~#!$@\"'".contains(c) => format!("&#{};", u32::from(c)),
+        _ => c.to_string(),
+    };
+    text.chars().map(character).collect()
+}
+
+pub fn markdown(class: &Class) -> String {
+    let line = |row: &Row| {
+        format!("| {} | {} | {} |\n", escaped(&who(row)), grade(row), escaped(&cut(&outcome(row), REASON_BYTES)))
+    };
+    let lines: String = class.rows.values().map(line).collect();
+    let (heading, conclusion) = (escaped(&heading(class)), conclusion(class));
+    format!("## {heading}\n\n{conclusion}\n\n| Student | Score | Result |\n|---|--:|---|\n{lines}")
+}
+
+pub fn junit(class: &Class) -> String {
+    let element = |row: &Row| match row.student.status {
+        Status::Graded if is_accepted(row) => None,
+        Status::Graded => Some("failure"),
+        Status::Error => Some("error"),
+        Status::Missing | Status::Ambiguous => Some("skipped"),
+    };
+    let problem = escaped(&one_line(&class.header.problem.id));
+    let case = |row: &Row| {
+        let tag = element(row).unwrap_or("system-out");
+        let (id, text) = (escaped(&one_line(&row.student.id)), escaped(&outcome(row)));
+        format!(
+            "    <testcase classname=\"{problem}\" name=\"{id}\"><{tag}>{}. {text}</{tag}></testcase>\n",
+            grade(row)
+        )
+    };
+    let [failures, errors, skipped] =
+        ["failure", "error", "skipped"].map(|tag| class.rows.values().filter(|row| element(row) == Some(tag)).count());
+    let counts = format!(r#"tests="{}" failures="{failures}" errors="{errors}" skipped="{skipped}""#, class.rows.len());
+    let cases: String = class.rows.values().map(case).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  \
+         <testsuite name=\"{problem}\" {counts}>\n{cases}  </testsuite>\n</testsuites>\n"
+    )
+}
