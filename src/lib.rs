@@ -13,6 +13,7 @@ mod problem;
 mod report;
 mod role;
 mod sandbox;
+mod setup;
 
 /// Runs the `judge` command on this process's arguments.
 ///

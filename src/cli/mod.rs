@@ -5,6 +5,7 @@ mod common;
 mod doctor;
 mod generate;
 mod grade;
+mod init;
 mod list;
 mod new;
 mod output;
@@ -60,6 +61,8 @@ enum Command {
     Show(show::Arguments),
     /// Print a starter file
     Template(template::Arguments),
+    /// Write a set-up for CI, an autograder or a scheduler
+    Init(Box<init::Arguments>),
     /// Try each protection and each toolchain on this machine
     Doctor(doctor::Arguments),
 }
@@ -86,6 +89,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::List => list::run(),
         Command::Show(arguments) => show::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
         Command::Doctor(arguments) => doctor::run(&arguments),
     }
 }

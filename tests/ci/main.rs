@@ -5,7 +5,10 @@ mod support;
 
 mod course;
 mod formats;
+mod runner;
+mod setups;
+mod slurm;
 
 fn main() -> std::process::ExitCode {
-    support::run_trials([formats::trials()])
+    support::run_trials([formats::trials(), setups::trials(), slurm::trials()])
 }
