@@ -14,8 +14,8 @@ const TIME_FOR_TIMEOUTS: Duration = Duration::from_secs(15);
 const MOST_TIMEOUTS: usize = 60;
 const MOST_FAULTS: usize = 20;
 
-/// Batches for each of the smallest sizes, and for each of the others.
-const BATCHES: [usize; 3] = [3, 3, 1];
+/// Batches for the smallest size, for the next, and for each of the others. The smallest has few inputs to offer.
+const BATCHES: [usize; 3] = [3, 5, 1];
 
 pub struct Reduced {
     pub failure: Failure,

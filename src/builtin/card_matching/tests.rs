@@ -49,6 +49,16 @@ fn a_version_gives_the_same_boards_everywhere() {
 }
 
 #[test]
+fn shrinking_steps_are_legal_and_make_no_gaps() {
+    for puzzle in [generated("pairs=2-6", 30), generated("kind=gaps", 30)].concat() {
+        let steps = shrinking::steps(&puzzle);
+        assert!(steps.iter().all(|step| read(&write(step)) == Ok(*step)));
+        assert!(has_gaps(&puzzle) || !steps.iter().any(has_gaps));
+        assert!(steps.iter().any(|step| !has_gaps(step) && step.pairs().len() == (puzzle.pairs().len() - 1).max(1)));
+    }
+}
+
+#[test]
 fn random_boards_cover_every_pair_count_and_cursor() {
     let puzzles = generated("", 300);
     let pair_counts = |puzzles: &[Puzzle]| puzzles.iter().map(|p| p.pairs().len()).collect::<BTreeSet<_>>();

@@ -1,0 +1,16 @@
+//! Searching for failures, explaining them, and the page that shows them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod browser;
+mod class;
+mod explanations;
+mod fixtures;
+mod page;
+mod programs;
+mod search;
+
+fn main() -> std::process::ExitCode {
+    support::run_trials([search::trials(), programs::trials(), class::trials(), explanations::trials(), page::trials()])
+}
