@@ -1,5 +1,7 @@
 //! Grades programming submissions against YAML test cases.
 
+#![warn(missing_docs)]
+
 mod author;
 mod builtin;
 mod check;

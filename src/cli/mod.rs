@@ -2,17 +2,20 @@
 
 mod class_output;
 mod common;
+mod completions;
 mod doctor;
 mod generate;
 mod grade;
 mod init;
 mod list;
+mod man;
 mod new;
 mod output;
 mod progress;
 mod report;
 mod run;
 mod running;
+mod schema;
 mod show;
 mod solve;
 mod stress;
@@ -29,9 +32,12 @@ use crate::sandbox::{self, interrupt};
 /// Grade programming submissions against YAML test cases
 #[derive(Parser)]
 #[command(name = "judge", version, max_term_width = 100)]
-#[command(
-    after_help = "Exit codes: 0 accepted, 1 the submission failed, 2 bad input, 3 could not judge, 130 interrupted."
-)]
+#[command(after_help = "Examples:
+  judge show
+  judge template --lang java > Solution.java
+  judge run Solution.java
+
+Exit codes: 0 accepted, 1 the submission failed, 2 bad input, 3 could not judge, 130 interrupted.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -56,6 +62,7 @@ enum Command {
     /// Start a problem of your own
     New(new::Arguments),
     /// List the problems that are within reach
+    #[command(after_help = "Examples:\n  judge list")]
     List,
     /// Print a problem's statement and examples
     Show(show::Arguments),
@@ -65,6 +72,12 @@ enum Command {
     Init(Box<init::Arguments>),
     /// Try each protection and each toolchain on this machine
     Doctor(doctor::Arguments),
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+    /// Print the man page
+    Man(man::Arguments),
+    /// Print the JSON Schema of a file or a report
+    Schema(schema::Arguments),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +104,9 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Template(arguments) => template::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Doctor(arguments) => doctor::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
+        Command::Man(arguments) => man::run(&arguments),
+        Command::Schema(arguments) => schema::run(&arguments),
     }
 }
 

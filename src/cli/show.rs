@@ -11,6 +11,9 @@ use crate::problem::{Problem, Scoring, Suite};
 const EXAMPLE_BYTES: usize = 2000;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  judge show
+  judge show exam-rooms")]
 pub struct Arguments {
     /// The problem, as for -p
     #[arg(conflicts_with = "problem")]

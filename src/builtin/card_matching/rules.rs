@@ -15,9 +15,13 @@ pub(super) type CellSet = u16;
 /// Where an arrow points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
+    /// Towards row 0.
     Up,
+    /// Towards row 3.
     Down,
+    /// Towards column 0.
     Left,
+    /// Towards column 3.
     Right,
 }
 

@@ -18,9 +18,11 @@ const NAMESPACES_FIX: &str = "optional: allow user namespaces. On Ubuntu, \
 const BASELINE_FIX: &str = "use Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list";
 
 #[derive(Args)]
-#[command(
-    after_help = "Exits 3 if a protection fails, or a toolchain is broken. One that is only absent fails just with --lang."
-)]
+#[command(after_help = "Examples:
+  judge doctor
+  judge doctor --lang java
+
+Exits 3 if a protection fails, or a toolchain is broken. One that is only absent fails just with --lang.")]
 pub struct Arguments {
     /// Try only this language
     #[arg(long, value_name = "ID")]
