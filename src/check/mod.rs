@@ -4,6 +4,8 @@ mod comparer;
 mod diff;
 mod external;
 mod kattis;
+#[cfg(test)]
+mod properties;
 mod text;
 mod typed;
 mod unordered;

@@ -12,7 +12,7 @@ use crate::author::{self, Order};
 use crate::files::{PendingFile, relative_to_here};
 use crate::model::text::{count, printable};
 use crate::model::{Error, IoContext, Result};
-use crate::problem::Problem;
+use crate::problem::{MOST_CASES, Problem, too_many_cases};
 use crate::sandbox::interrupt;
 
 #[derive(Args)]
@@ -50,10 +50,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         output::print(printable(&format!("Added {} to {}\n", count(added, "answer"), path.display())).as_bytes())?;
         return Ok(Exit::Success);
     }
+    if arguments.count > MOST_CASES {
+        return Err(too_many_cases().at("--count"));
+    }
     let (seed, options) = (arguments.generator.seed(), arguments.generator.options()?);
     let order = Order { count: arguments.count, seed, options, group: arguments.group.clone() };
 
     if arguments.out.as_deref() == Some(Path::new("-")) {
+        output::require_stdout()?;
         let (mut stdout, name) = (io::BufWriter::new(io::stdout().lock()), Path::new("stdout"));
         author::generate(&problem, &order, &mut |text| stdout.write_all(text.as_bytes()).writing(name))?;
         return stdout.flush().writing(name).map(|()| Exit::Success);

@@ -13,8 +13,16 @@ use crate::model::text::printable;
 use crate::model::{Error, IoContext, Result};
 use crate::report::{Format, without_workflow_commands};
 
+pub fn require_stdout() -> Result<()> {
+    if crate::sandbox::stdout::was_closed() {
+        return Err(Error::cannot_judge("it is closed").at("stdout").fix("to drop the output, send it to /dev/null"));
+    }
+    Ok(())
+}
+
 /// A reader that has had enough, as `head` does, is no failure of ours.
 fn to_stdout(written: io::Result<()>) -> Result<()> {
+    require_stdout()?;
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.writing(Path::new("stdout")),

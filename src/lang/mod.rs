@@ -17,6 +17,8 @@ mod mask;
 mod pattern;
 mod placeholders;
 mod program;
+#[cfg(test)]
+mod properties;
 mod source;
 mod stage;
 mod submission;

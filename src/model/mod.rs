@@ -1,10 +1,14 @@
 //! Data that every other module shares. Nothing here does I/O.
 
+#[cfg(test)]
+pub mod arbitrary;
 pub mod class;
 mod digest;
 mod error;
 mod explanation;
 mod limits;
+#[cfg(test)]
+mod properties;
 pub mod report;
 mod roles;
 mod score;

@@ -1,6 +1,7 @@
 //! The typed signature of a function problem, and its parser.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -73,7 +74,7 @@ impl FromStr for Type {
                 brackets.strip_prefix('[').and_then(|rest| rest.split_once(']')).ok_or_else(malformed)?;
             lengths.push(match length.trim() {
                 "" => None,
-                digits => Some(digits.parse().map_err(|_| malformed())?),
+                digits => Some(digits.parse::<NonZeroUsize>().map_err(|_| malformed())?.get()),
             });
             brackets = rest.trim_start();
         }
@@ -177,6 +178,7 @@ mod tests {
             ("f(int a) -> int", "not a signature"),
             ("f(a: int, a: int) -> int", "two parameters"),
             ("f(a: int[x]) -> int", "not an array type"),
+            ("f(a: string[][0]) -> int", "not an array type"),
             ("9f(a: int) -> int", "cannot be a name"),
         ] {
             assert!(text.parse::<Signature>().unwrap_err().contains(cause), "{text}");

@@ -3,6 +3,8 @@
 use super::text::quote;
 use super::{Type, Value};
 
+const MOST_UNWRITTEN: usize = 1 << 16;
+
 pub fn write<'a>(values: impl IntoIterator<Item = (&'a Value, &'a Type)>) -> String {
     let mut writer = Writer::default();
     for (value, kind) in values {
@@ -61,7 +63,8 @@ impl Writer {
 
 /// Reads values of these types, and nothing after them. Numbers may be laid out in any way.
 pub fn read<'a>(text: &str, kinds: impl IntoIterator<Item = &'a Type>) -> Result<Vec<Value>, String> {
-    let mut reader = Reader { rest: text, line: 1, line_is_open: false, empty_rows: 0 };
+    let unwritten = text.len().max(MOST_UNWRITTEN);
+    let mut reader = Reader { rest: text, line: 1, line_is_open: false, empty_rows: 0, unwritten };
     let values = kinds.into_iter().map(|kind| reader.value(kind)).collect::<Result<_, _>>()?;
     match reader.word() {
         Some(extra) => Err(format!("line {}: {} follows the last value", reader.line, quote(extra))),
@@ -75,6 +78,9 @@ struct Reader<'a> {
     line_is_open: bool,
     /// Blank lines that stand for empty rows, and so cannot also be an empty string.
     empty_rows: usize,
+    /// How many more values may take no text, as empty strings at the end do. Without a bound, a few
+    /// bytes of a submission's output could fill our memory.
+    unwritten: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -130,6 +136,9 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, kind: &Type) -> Result<Value, String> {
+        if self.rest.is_empty() {
+            self.unwritten = self.unwritten.checked_sub(1).ok_or("it ends long before its arrays do")?;
+        }
         match kind {
             Type::String => self.string().map(Value::String),
             Type::Array { element, length } => {
@@ -185,6 +194,7 @@ mod tests {
         assert_eq!(read("1\nx", &kinds(&["int", "int"])).unwrap_err(), "line 2: \"x\" is not an int");
         assert!(read("14 15", &kinds(&["int"])).unwrap_err().contains("follows the last value"));
         assert!(read("99999999999\n", &kinds(&["string[]"])).unwrap_err().contains("does not follow"));
+        assert!(read(&format!("9000{}", "\n".repeat(9000)), &kinds(&["string[][9000]"])).unwrap_err().contains("ends"));
         assert!(read("", &kinds(&["int"])).unwrap_err().contains("ends"));
     }
 }

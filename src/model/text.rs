@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+const LONGEST_NAME: usize = 200;
+
 /// Whether a terminal would act on the character, hide it, or reorder the text around it.
 fn is_hidden(character: char) -> bool {
     let invisible = matches!(
@@ -62,6 +64,11 @@ pub fn cut(text: &str, most: usize) -> String {
     }
 }
 
+/// A key or the like in backticks, however long it is.
+pub fn name(text: &str) -> String {
+    format!("`{}`", cut(text, LONGEST_NAME))
+}
+
 /// "1 case", "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -71,7 +78,9 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 20;
     let known: Vec<&str> = known.into_iter().collect();
-    let distance = |name: &&str| strsim::damerau_levenshtein(&typed.to_lowercase(), &name.to_lowercase());
+    // A distance costs memory in proportion to both lengths.
+    let typed = cut(typed, LONGEST_NAME).to_lowercase();
+    let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
     match known.iter().copied().min_by_key(distance) {
         Some(nearest) if distance(&nearest) <= (typed.len() / 3).min(3) => format!("did you mean `{nearest}`?"),
         Some(_) if known.len() > MOST_LISTED => format!("use one of: {}, ...", known[..MOST_LISTED].join(", ")),

@@ -3,6 +3,7 @@
 use super::Problem;
 use super::case::{AnswerSource, InputSource};
 use super::manifest::check_format;
+use super::size::{MOST_CASES, check_name, too_many_cases};
 use crate::files::Location;
 use crate::files::yaml::{Fault, Kind, Node};
 use crate::model::{Answer, GeneratorOptions, Input, Result, Signature, Type, Value};
@@ -39,10 +40,14 @@ fn parse_document(root: &Node, file: &Location, problem: &Problem, cases: &mut V
     root.entries().map_err(|fault| fault.fix(shape))?;
     check_format(root)?;
     root.allow_keys(&FILE_KEYS)?;
-    let group = root.get("group").map_or(Ok(file.stem()), Node::parse)?;
+    let group = root.get("group").map_or(Ok(file.stem()), check_name)?;
     root.entry("cases").ok_or_else(|| root.fault("the key `cases` is missing").fix(shape))?;
-    for node in root.get("cases").map_or(Ok(&[][..]), Node::list)? {
-        let name = node.get("name").map_or(Ok(format!("{}-{}", file.stem(), cases.len() + 1)), Node::parse)?;
+    let nodes = root.get("cases").map_or(Ok(&[][..]), Node::list)?;
+    if let Some(extra) = nodes.get(MOST_CASES - cases.len()) {
+        return Err(Fault { line: Some(extra.line), error: too_many_cases() });
+    }
+    for node in nodes {
+        let name = node.get("name").map_or(Ok(format!("{}-{}", file.stem(), cases.len() + 1)), check_name)?;
         let (input, expected) =
             parse_case(node, file, problem.signature.as_ref()).map_err(|fault| fault.within(format!("case {name}")))?;
         cases.push(WrittenCase { name, group: group.clone(), input, expected, node: node.clone() });
@@ -60,6 +65,13 @@ fn parse_case(
         let mut given = keys.iter().filter_map(|key| Some((key, node.get(key)?)));
         if let (Some((first, _)), Some((second, named))) = (given.next(), given.next()) {
             return Err(named.fault(format!("it has both `{first}` and `{second}`")).fix("keep one"));
+        }
+    }
+    for (key, written) in ["input", "expected"].into_iter().filter_map(|key| node.entry(key)) {
+        // Programs that wrap long text start it beside its key.
+        if signature.is_none() && written.is_folded && written.line > key.line {
+            let fault = written.fault("YAML would join these lines into one");
+            return Err(fault.fix(format!("write `{0}: |` to keep them, or `{0}: >` to join them", key.text()?)));
         }
     }
     if let Some(named) = node.get("input_file").or(node.get("expected_file")).filter(|_| signature.is_some()) {

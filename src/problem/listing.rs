@@ -1,8 +1,9 @@
 //! Lists the cases that files and folders hold, running nothing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::case::{AnswerSource, InputSource, ListedCase};
+use super::size::{MOST_CASES, MOST_GROUPS, too_many_cases, too_many_groups};
 use super::{Problem, case_file};
 use crate::check::CheckerSettings;
 use crate::files::yaml::YamlFile;
@@ -27,6 +28,10 @@ pub fn files_below(folder: &Location) -> Result<Vec<Location>> {
                 files.push(child);
             } else if depth < DEEPEST_FOLDER {
                 add(&child, depth + 1, files)?;
+            } else {
+                return Err(Error::bad_input(format!("folders are nested more than {DEEPEST_FOLDER} deep"))
+                    .at(&child)
+                    .fix("flatten them, or remove a link that leads back up"));
             }
         }
         Ok(())
@@ -45,7 +50,7 @@ impl Listing {
     /// A folder gives its YAML files; one with no YAML cases gives its `.in` files.
     pub fn of(roots: &[Location], problem: &Problem) -> Result<Self> {
         let is_input = |file: &Location| extension(file.path()) == "in";
-        let (mut written, mut inputs) = (Vec::new(), Vec::new());
+        let (mut written, mut inputs, mut listing) = (Vec::new(), Vec::new(), Self::default());
         for root in roots {
             let files = if root.is_folder() { files_below(root)? } else { vec![root.clone()] };
             for file in files {
@@ -53,12 +58,13 @@ impl Listing {
                     inputs.push((root, file));
                 } else if file.is_yaml() || !root.is_folder() {
                     written.push(file);
+                } else if extension(file.path()) == "txt" && file.sibling(file.stem()).is_yaml() {
+                    listing.warnings.push(format!("{file}: it is left out, because its name ends in .txt"));
                 }
             }
         }
         // These hold a Kattis package's settings, and no cases.
         let is_settings = |file: &Location| ["testdata", "test_group"].contains(&file.stem().as_str());
-        let mut listing = Self::default();
         for file in written.extract_if(.., |file| !inputs.is_empty() && is_settings(file)) {
             listing.warnings.push(format!("{file}: its settings apply only when the package is given to -p"));
         }
@@ -71,6 +77,7 @@ impl Listing {
         inputs.sort_by_cached_key(|(_, file)| file.path().to_owned());
         inputs.dedup_by(|next, earlier| next.1.path() == earlier.1.path());
         inputs.iter().for_each(|(root, file)| listing.add_pair(root, file));
+        listing.check_size()?;
         listing.check_names().map(|()| listing)
     }
 
@@ -86,7 +93,8 @@ impl Listing {
             let (name, input, expected, checking) = (case.name, case.input, case.expected, CheckerSettings::default());
             self.cases.push((case.group, ListedCase { name, group: 0, place, input, expected, checking }));
         }
-        Ok(())
+        // After each file, so that the rest are never read.
+        if self.cases.len() > MOST_CASES { self.check_size() } else { Ok(()) }
     }
 
     /// The group is the folder's name.
@@ -105,6 +113,15 @@ impl Listing {
             checking: CheckerSettings::default(),
         };
         self.cases.push((folder.ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "cases".into()), case));
+    }
+
+    fn check_size(&self) -> Result<()> {
+        if let Some((_, extra)) = self.cases.get(MOST_CASES) {
+            return Err(too_many_cases().at(&extra.place));
+        }
+        let mut groups = HashSet::new();
+        let extra = self.cases.iter().filter(|(group, _)| groups.insert(group)).nth(MOST_GROUPS);
+        extra.map_or(Ok(()), |(_, case)| Err(too_many_groups().at(&case.place)))
     }
 
     fn check_names(&self) -> Result<()> {

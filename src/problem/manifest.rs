@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::size::{MOST_GROUPS, too_many_groups};
 use crate::files::yaml::{Fault, Node};
 use crate::model::{ByteSize, GeneratorOptions, Limits, Points, Signature, Style, TimeSpan, Type};
 
@@ -173,6 +174,9 @@ impl Manifest {
             _ => {}
         }
         let nodes = root.get("groups").map_or(Ok(&[][..]), Node::list)?;
+        if let Some(extra) = nodes.get(MOST_GROUPS) {
+            return Err(Fault { line: Some(extra.line), error: too_many_groups() });
+        }
         for (index, (group, node)) in manifest.groups.iter().zip(nodes).enumerate() {
             if manifest.groups[..index].iter().any(|earlier| earlier.name == group.name) {
                 return Err(node.fault(format!("the group `{}` is declared twice", group.name)).fix("rename one"));

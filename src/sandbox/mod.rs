@@ -18,6 +18,7 @@ pub mod interrupt;
 mod launcher;
 mod scratch;
 mod spawn;
+pub mod stdout;
 mod tree;
 mod watch;
 mod wire;

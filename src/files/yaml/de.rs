@@ -7,14 +7,14 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visit
 
 use super::{Fault, Kind, Node, holds_anchors};
 use crate::model::Error;
-use crate::model::text::suggest;
+use crate::model::text::{name, suggest};
 
 pub fn from_node<T: DeserializeOwned>(node: &Node) -> Result<T, Fault> {
     read(std::marker::PhantomData, node)
 }
 
 /// Gives a fault the line of the innermost node that it passes through.
-fn read<'de, S: DeserializeSeed<'de>>(seed: S, node: &'de Node) -> Result<S::Value, Fault> {
+fn read<'de, S: DeserializeSeed<'de>>(seed: S, node: &Node) -> Result<S::Value, Fault> {
     seed.deserialize(node).map_err(|fault| Fault { line: fault.line.or(Some(node.line)), ..fault })
 }
 
@@ -38,11 +38,11 @@ impl de::Error for Fault {
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format!("unknown key `{key}`; {}", suggest(key, known.iter().copied())))
+        Self::custom(format!("unknown key {}; {}", name(key), suggest(key, known.iter().copied())))
     }
 
     fn unknown_variant(value: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format!("unknown value `{value}`; {}", suggest(value, known.iter().copied())))
+        Self::custom(format!("unknown value {}; {}", name(value), suggest(value, known.iter().copied())))
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -59,13 +59,13 @@ macro_rules! numbers {
     )*};
 }
 
-impl<'de> de::Deserializer<'de> for &'de Node {
+impl<'de> de::Deserializer<'de> for &Node {
     type Error = Fault;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match &self.kind {
             Kind::Blank => visitor.visit_unit(),
-            Kind::Scalar(text) => visitor.visit_borrowed_str(text),
+            Kind::Scalar(text) => visitor.visit_str(text),
             Kind::List(items) => visitor.visit_seq(Items(items.iter())),
             Kind::Map(entries) => visitor.visit_map(Entries(entries)),
         }
@@ -86,7 +86,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_borrowed_str(self.text()?)
+        visitor.visit_str(self.text()?)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
@@ -107,7 +107,9 @@ impl<'de> de::Deserializer<'de> for &'de Node {
         _fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        self.deserialize_map(visitor)
+        let mut entries = self.entries()?.to_vec();
+        entries.retain(|(key, _)| !key.text().is_ok_and(holds_anchors));
+        visitor.visit_map(Entries(&entries))
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _name: &'static str, visitor: V) -> Result<V::Value, Fault> {
@@ -134,9 +136,9 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     }
 }
 
-struct Items<'de>(std::slice::Iter<'de, Node>);
+struct Items<'a>(std::slice::Iter<'a, Node>);
 
-impl<'de> de::SeqAccess<'de> for Items<'de> {
+impl<'de> de::SeqAccess<'de> for Items<'_> {
     type Error = Fault;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
@@ -145,15 +147,12 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
 }
 
 /// The entries not yet read; the first stays until its value has been.
-struct Entries<'de>(&'de [(Node, Node)]);
+struct Entries<'a>(&'a [(Node, Node)]);
 
-impl<'de> de::MapAccess<'de> for Entries<'de> {
+impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Fault;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
-        while self.0.first().is_some_and(|(key, _)| key.text().is_ok_and(holds_anchors)) {
-            self.0 = &self.0[1..];
-        }
         self.0.first().map(|(key, _)| read(seed, key)).transpose()
     }
 

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::Location;
 use super::encoding::{Unicode, decode_unicode};
-use crate::model::text::{quote, suggest};
+use crate::model::text::{name, quote, suggest};
 use crate::model::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Node {
     pub line: u32,
     /// In characters, counted from 0.
     pub column: u32,
+    /// Text with no quotes and no `|`, whose line breaks YAML has turned into spaces.
+    pub is_folded: bool,
     pub kind: Kind,
 }
 
@@ -109,9 +111,9 @@ impl Node {
     /// Refuses any key that is not `known`.
     pub fn allow_keys(&self, known: &[&str]) -> Result<(), Fault> {
         for (key, _) in self.entries()? {
-            let name = key.text()?;
-            if !known.contains(&name) && !holds_anchors(name) {
-                return Err(key.fault(format!("unknown key `{name}`")).fix(suggest(name, known.iter().copied())));
+            let text = key.text()?;
+            if !known.contains(&text) && !holds_anchors(text) {
+                return Err(key.fault(format!("unknown key {}", name(text))).fix(suggest(text, known.iter().copied())));
             }
         }
         Ok(())

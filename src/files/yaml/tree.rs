@@ -2,45 +2,79 @@
 
 use std::collections::{HashMap, HashSet};
 
-use saphyr_parser::{Event, Parser, ScalarStyle, ScanError, Span, StrInput};
+use saphyr_parser::{Event, Parser, ScalarStyle, ScanError, Span, StrInput, Tag};
 
 use super::{Fault, Kind, Node};
 use crate::model::Error;
+use crate::model::text::name;
 
 const DEEPEST: usize = 64;
+const MOST_VALUES: usize = 10_000_000;
 /// Aliases share memory here, but whoever reads the tree copies what they stand for.
 const MOST_ALIASED_BYTES: usize = 512 << 20;
 
 pub fn parse(text: &str, is_legacy: bool) -> Result<Vec<Node>, Fault> {
+    let fault_at = |index: usize, error| Fault { line: Some(text[..index].matches('\n').count() as u32 + 1), error };
     // The scanner takes a NUL for the end of the file, which would drop the rest in silence.
     if let Some(index) = text.find('\0') {
-        let line = text[..index].matches('\n').count() as u32 + 1;
         let error = Error::bad_input("this is not text: it has a NUL byte").fix("save the file as UTF-8");
-        return Err(Fault { line: Some(line), error });
+        return Err(fault_at(index, error));
     }
-    let parser = Parser::new_from_str(text);
-    let mut builder = Builder { text, is_legacy, parser, anchors: HashMap::new(), bytes: 0, aliased_bytes: 0 };
-    let mut documents = Vec::new();
-    loop {
-        match builder.next()? {
-            (Event::StreamEnd, _) => return Ok(documents),
-            (Event::DocumentStart(_), _) => documents.extend(builder.node(0)?.filter(|node| !node.is_blank())),
-            _ => {}
-        }
+    // It also holds all that is between two brackets in memory, before we can count any of it.
+    if let Some((index, _)) = text.match_indices(',').nth(MOST_VALUES) {
+        return Err(fault_at(index, too_many("commas")));
     }
+    Builder::new(text, is_legacy).documents()
+}
+
+fn too_many(what: &str) -> Error {
+    Error::bad_input(format!("the file has more than {MOST_VALUES} {what}"))
+        .fix("split it, or give large inputs with `generate:` or `input_file:`")
+}
+
+/// Whether the value reads the same without it. Python's writer puts its own on tuples.
+fn is_harmless(tag: &Tag) -> bool {
+    let kind = tag.suffix.strip_prefix("python/").unwrap_or(&tag.suffix);
+    let plain = ["str", "unicode", "int", "long", "float", "bool", "null", "seq", "list", "tuple", "map", "merge"];
+    tag.is_yaml_core_schema() && plain.contains(&kind)
+}
+
+/// A value's measures when every alias in it is expanded.
+struct Anchored {
+    node: Node,
+    bytes: usize,
+    height: usize,
 }
 
 struct Builder<'a> {
     text: &'a str,
     is_legacy: bool,
     parser: Parser<'a, StrInput<'a>>,
-    /// Each anchored node, with its size when every alias in it is expanded.
-    anchors: HashMap<usize, (Node, usize)>,
+    anchors: HashMap<usize, Anchored>,
+    values: usize,
     bytes: usize,
     aliased_bytes: usize,
+    /// The greatest depth so far within the value being read.
+    deepest: usize,
 }
 
 impl<'a> Builder<'a> {
+    fn new(text: &'a str, is_legacy: bool) -> Self {
+        let (parser, anchors) = (Parser::new_from_str(text), HashMap::new());
+        Self { text, is_legacy, parser, anchors, values: 0, bytes: 0, aliased_bytes: 0, deepest: 0 }
+    }
+
+    fn documents(mut self) -> Result<Vec<Node>, Fault> {
+        let mut documents = Vec::new();
+        loop {
+            match self.next()? {
+                (Event::StreamEnd, _) => return Ok(documents),
+                (Event::DocumentStart(_), _) => documents.extend(self.node(0)?.filter(|node| !node.is_blank())),
+                _ => {}
+            }
+        }
+    }
+
     fn next(&mut self) -> Result<(Event<'a>, Span), Fault> {
         let event = self.parser.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default())));
         event.map_err(|error| self.syntax_fault(&error))
@@ -71,20 +105,37 @@ impl<'a> Builder<'a> {
     /// The next node, or `None` at the end of a list or map.
     fn node(&mut self, depth: usize) -> Result<Option<Node>, Fault> {
         let (event, span) = self.next()?;
-        let mut node = Node { line: span.start.line() as u32, column: span.start.col() as u32, kind: Kind::Blank };
-        if depth > DEEPEST {
-            return Err(node.fault(format!("values are nested more than {DEEPEST} deep")).fix("flatten them"));
+        let (line, column) = (span.start.line() as u32, span.start.col() as u32);
+        let mut node = Node { line, column, is_folded: false, kind: Kind::Blank };
+        match &event {
+            Event::SequenceEnd | Event::MappingEnd => return Ok(None),
+            Event::Scalar(.., Some(tag)) | Event::SequenceStart(_, Some(tag)) | Event::MappingStart(_, Some(tag))
+                if !is_harmless(tag) =>
+            {
+                let fault = node.fault(format!("the tag {} is not supported", name(&format!("!{}", tag.suffix))));
+                return Err(fault.fix("write the value out, and put quotes around text that starts with `!`"));
+            }
+            _ => {}
         }
-        let bytes_before = self.bytes;
+        self.values += 1;
+        if self.values > MOST_VALUES {
+            return Err(Fault { line: Some(line), error: too_many("values") });
+        }
+        let (bytes_before, deepest_before) = (self.bytes, std::mem::take(&mut self.deepest));
         self.bytes += size_of::<Node>();
+        self.reach(depth, &node)?;
         let anchor = match event {
-            Event::Alias(anchor) => return self.alias(anchor, node).map(Some),
+            Event::Alias(anchor) => {
+                node.kind = self.alias(anchor, depth, &node)?;
+                0
+            }
             Event::Scalar(text, style, anchor, _) => {
                 if self.is_legacy && !text.is_ascii() {
                     return Err(node.fault("this text is not UTF-8 or UTF-16").fix("save the file as UTF-8"));
                 }
                 self.bytes += text.len();
                 if style != ScalarStyle::Plain || !text.is_empty() {
+                    node.is_folded = style == ScalarStyle::Plain && span.end.line() > span.start.line();
                     node.kind = Kind::Scalar(text.into());
                 }
                 anchor
@@ -101,13 +152,23 @@ impl<'a> Builder<'a> {
             _ => return Ok(None),
         };
         if anchor != 0 {
-            self.anchors.insert(anchor, (node.clone(), self.bytes - bytes_before));
+            let (bytes, height) = (self.bytes - bytes_before, self.deepest - depth);
+            self.anchors.insert(anchor, Anchored { node: node.clone(), bytes, height });
         }
+        self.deepest = self.deepest.max(deepest_before);
         Ok(Some(node))
     }
 
-    fn alias(&mut self, anchor: usize, here: Node) -> Result<Node, Fault> {
-        let Some((target, bytes)) = self.anchors.get(&anchor) else {
+    fn reach(&mut self, depth: usize, here: &Node) -> Result<(), Fault> {
+        self.deepest = self.deepest.max(depth);
+        if depth > DEEPEST {
+            return Err(here.fault(format!("values are nested more than {DEEPEST} deep")).fix("flatten them"));
+        }
+        Ok(())
+    }
+
+    fn alias(&mut self, anchor: usize, depth: usize, here: &Node) -> Result<Kind, Fault> {
+        let Some(Anchored { node, bytes, height }) = self.anchors.get(&anchor) else {
             return Err(here.fault("this alias is inside the value it stands for").fix("write the value out"));
         };
         self.bytes += bytes;
@@ -116,7 +177,8 @@ impl<'a> Builder<'a> {
             let cause = format!("aliases expand to more than {} MiB", MOST_ALIASED_BYTES >> 20);
             return Err(here.fault(cause).fix("use fewer aliases of large values"));
         }
-        Ok(Node { kind: target.kind.clone(), ..here })
+        let kind = node.kind.clone();
+        self.reach(depth + height, here).map(|()| kind)
     }
 
     fn entries(&mut self, depth: usize) -> Result<Vec<(Node, Node)>, Fault> {
@@ -125,17 +187,17 @@ impl<'a> Builder<'a> {
         let mut seen = HashSet::new();
         while let Some(key) = self.node(depth)? {
             let mut value = self.node(depth)?.ok_or_else(|| key.fault("this key has no value"))?;
-            let name = key.text().map_err(|_| key.is_not("a key"))?;
+            let text = key.text().map_err(|_| key.is_not("a key"))?;
             if value.is_blank() {
                 value.line = key.line;
             }
-            if name == "<<" {
+            if text == "<<" {
                 merged.extend(value.list().map_or_else(|_| vec![value.clone()], <[Node]>::to_vec));
-            } else if seen.insert(name.to_owned()) {
+            } else if seen.insert(text.to_owned()) {
                 entries.push((key, value));
             } else {
                 return Err(key
-                    .fault(format!("the key `{name}` is given twice"))
+                    .fault(format!("the key {} is given twice", name(text)))
                     .fix("remove one; if a new list item starts here, begin it with `- `"));
             }
         }
@@ -171,6 +233,13 @@ mod tests {
         let root = &parse("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}\n", false).unwrap()[0];
         let merged = root.get("b").unwrap();
         assert_eq!(["x", "y"].map(|key| merged.get(key).unwrap().text().unwrap()), ["1", "3"]);
+    }
+
+    #[test]
+    fn values_are_counted_with_or_without_commas() {
+        let read = |text| Builder { values: MOST_VALUES - 3, ..Builder::new(text, false) }.documents();
+        assert!(read("- a\n- b\n").is_ok());
+        assert_eq!(read("- a\n- b\n- c\n").unwrap_err().line, Some(3));
     }
 
     #[test]

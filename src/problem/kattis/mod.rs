@@ -73,7 +73,8 @@ impl Gaps {
 fn read_settings(file: &Location) -> Result<Node> {
     let documents = if file.exists() { YamlFile::read(file)?.documents } else { Vec::new() };
     let root = documents.into_iter().find(|root| !root.is_blank());
-    let root = root.unwrap_or(Node { line: 1, column: 0, kind: crate::files::yaml::Kind::Map([].into()) });
+    let root =
+        root.unwrap_or(Node { line: 1, column: 0, is_folded: false, kind: crate::files::yaml::Kind::Map([].into()) });
     root.entries().map_err(|fault| fault.in_file(file))?;
     Ok(root)
 }

@@ -1,0 +1,119 @@
+//! What holds for every value that passes through a harness, and for every source that is looked into.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+
+use super::Catalog;
+use super::detect::{Findings, Fit};
+use super::harness::{Call, decode_result, encode_arguments};
+use crate::model::arbitrary::{jumble, kind, seeded, typed_value};
+use crate::model::{Type, Value};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(None).unwrap());
+
+const OF_RESULTS: &[&str] =
+    &[" i1", " l4294967296", " d1.5", " d2", " b1", " s61", " sff", " x", " a0", " a1", " a2", " a99999999999", " é"];
+const OF_SOURCES: &[&str] = &[
+    "solution",
+    "solution(",
+    "def ",
+    "fn ",
+    "int ",
+    "function ",
+    "class A ",
+    "(",
+    ")",
+    "{",
+    "}",
+    "<",
+    ">",
+    ",",
+    "\"",
+    "'",
+    "\"\"\"",
+    "`",
+    "/",
+    "/*",
+    "*/",
+    "//",
+    "#",
+    "r#\"",
+    "R\"x(",
+    "\\",
+    "\n",
+    " ",
+    "한",
+    "input()",
+    "<?php",
+    "?>",
+];
+/// A language, how its comments start, and a function in it.
+const FUNCTIONS: &[(&str, &str, &str)] = &[
+    ("c", "//", "int solution(int n) { return n; }"),
+    ("cpp", "//", "int solution(int n) { return n; }"),
+    ("csharp", "//", "class Solution { public int solution(int n) { return n; } }"),
+    ("go", "//", "func solution(n int) int { return n }"),
+    ("java", "//", "class Solution { int solution(int n) { return n; } }"),
+    ("javascript", "//", "function solution(n) { return n; }"),
+    ("kotlin", "//", "fun solution(n: Int): Int { return n }"),
+    ("python", "#", "def solution(n): return n"),
+    ("ruby", "#", "def solution(n) n end"),
+    ("rust", "//", "fn solution(n: i32) -> i32 { n }"),
+    ("swift", "//", "func solution(_ n: Int) -> Int { return n }"),
+    ("typescript", "//", "function solution(n: number): number { return n; }"),
+];
+
+fn as_result(value: &Value, kind: &Type) -> String {
+    let signature = format!("f(a: {kind}) -> int").parse().unwrap();
+    format!("call {}end", String::from_utf8(encode_arguments(std::slice::from_ref(value), &signature)).unwrap())
+}
+
+fn findings(language: &str, source: &str) -> Findings {
+    let signature = "solution(n: int) -> int".parse().unwrap();
+    Findings::of(source, &CATALOG.named(language).unwrap().definition, Some(&signature))
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_value_survives_the_harness((kind, value) in typed_value()) {
+        prop_assert_eq!(decode_result(as_result(&value, &kind).as_bytes(), &kind), Call::Returned(value));
+    }
+
+    #[test]
+    fn a_result_cut_short_is_no_answer((kind, value) in typed_value(), at in any::<prop::sample::Index>()) {
+        let text = as_result(&value, &kind);
+        let call = decode_result(&text.as_bytes()[..at.index(text.len())], &kind);
+        prop_assert!(matches!(call, Call::NeverCalled | Call::NeverReturned));
+    }
+
+    #[test]
+    fn any_result_is_a_value_or_a_short_description(kind in kind(), words in jumble(OF_RESULTS, 4)) {
+        match decode_result(format!("call{words} end").as_bytes(), &kind) {
+            Call::Returned(value) => {
+                prop_assert_eq!(as_result(&value, &kind).split_whitespace().count(), words.split_whitespace().count() + 2);
+            }
+            other => prop_assert!(matches!(other, Call::Misfit(text) if text.len() < 300)),
+        }
+    }
+
+    #[test]
+    fn masking_only_ever_blanks_bytes(source in jumble(OF_SOURCES, 20)) {
+        for language in CATALOG.all() {
+            let code = findings(&language.id, &source).code;
+            prop_assert_eq!(code.len(), source.len());
+            prop_assert!(code.bytes().zip(source.bytes()).all(|(new, old)| new == old || (new == b' ' && old != b'\n')));
+        }
+    }
+
+    #[test]
+    fn a_comment_neither_hides_a_function_nor_is_one(remark in jumble(OF_SOURCES, 8)) {
+        let remark = remark.replace('\n', " ");
+        for (language, comment, function) in FUNCTIONS {
+            let fit = |between| findings(language, &format!("{comment} {remark}.{between}{function}\n")).function.fit;
+            prop_assert_eq!((fit("\n"), fit(" ")), (Fit::Fits, Fit::Absent), "{}", language);
+        }
+    }
+}
