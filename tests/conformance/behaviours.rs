@@ -82,25 +82,36 @@ fn within_256_mib(language: &Language) {
     assert_behaves(&report, &file, "function", &MODEST);
 }
 
-/// Root without this capability cannot make namespaces. The cache is new, so the compiler runs there too.
-fn at_baseline(language: &Language) {
+/// Starts the judge through `wrapper`. The cache is new, so the compiler runs there too.
+fn behaves_under(wrapper: &[&str], level: &str, language: &Language) {
     let (file, folder, cache) = (fixture(language, "function"), workspace(language, &MODEST), Folder::new());
-    let mut command = Command::new("setpriv");
-    command.args(["--bounding-set=-sys_admin", "--inh-caps=-sys_admin", JUDGE, "run", &file]).args(language.flags());
+    let mut command = Command::new(wrapper[0]);
+    command.args(&wrapper[1..]).args([JUDGE, "run", &file]).args(language.flags());
     command.args(["--keep-going", "--format", "json"]).current_dir(folder.root()).env("JUDGE_CACHE_DIR", cache.root());
     let report = Finished::of(&mut command).json();
-    assert_eq!(report["sandbox"]["level"], "baseline");
+    assert_eq!(report["sandbox"]["level"], level);
     assert_behaves(&report, &file, "function", &MODEST);
 }
 
+/// Root without this capability cannot make namespaces.
+const WITHOUT_NAMESPACES: &[&str] = &["setpriv", "--bounding-set=-sys_admin", "--inh-caps=-sys_admin"];
+
+/// An id with no account and no capabilities. Unlike a second user, it reaches the toolchains in our home.
+const ORDINARY_USER: &[&str] = &["unshare", "--map-user=54321", "--map-group=54321"];
+
+fn trial_under(language: &'static Language, name: &str, wrapper: &'static [&str], level: &'static str) -> Trial {
+    let trial = language.trial(name, move |language| behaves_under(wrapper, level, language));
+    let probe = Command::new(wrapper[0]).args(&wrapper[1..]).arg("true").output();
+    let is_ignored = trial.has_ignored_flag() || !probe.is_ok_and(|probe| probe.status.success());
+    trial.with_ignored_flag(is_ignored)
+}
+
 pub fn trials(language: &'static Language) -> Vec<Trial> {
-    let baseline = language.trial("behaviours::at_baseline", at_baseline);
-    let cannot_drop = !rustix::process::geteuid().is_root() || which::which("setpriv").is_err();
-    let is_ignored = baseline.has_ignored_flag() || cannot_drop;
     vec![
         language.trial("behaviours::function", function),
         language.trial("behaviours::program", program),
-        baseline.with_ignored_flag(is_ignored),
+        trial_under(language, "behaviours::at_baseline", WITHOUT_NAMESPACES, "baseline"),
+        trial_under(language, "behaviours::as_an_ordinary_user", ORDINARY_USER, "full"),
         language.trial("behaviours::within_256_mib", within_256_mib),
     ]
 }

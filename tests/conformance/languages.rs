@@ -40,10 +40,7 @@ pub fn fixtures(path: &str) -> PathBuf {
 
 impl Language {
     pub fn trial(&'static self, name: &str, test: impl FnOnce(&'static Self) + Send + 'static) -> Trial {
-        let trial = trial(format!("{}::{name}", self.id), self.needs, move || test(self));
-        // Swift is too heavy to require everywhere: `.ci/swift` installs it and runs these.
-        let is_ignored = trial.has_ignored_flag() || (self.id == "swift" && which::which("swiftc").is_err());
-        trial.with_ignored_flag(is_ignored)
+        trial(format!("{}::{name}", self.id), self.needs, move || test(self))
     }
 
     /// The entries of a fixture folder that end in this language's extension.

@@ -23,10 +23,12 @@ pub fn known(name: &str) -> String {
 }
 
 /// A test that shows as ignored when a program it `needs` is not on PATH.
-/// With `JUDGE_REQUIRE_TOOLCHAINS` set, as in CI, it fails instead.
+/// With `JUDGE_REQUIRE_TOOLCHAINS` set, as in CI, it fails instead. Swift is too heavy to require everywhere:
+/// `.ci/swift` installs it and runs the tests that have it in their name.
 pub fn trial(name: impl Into<String>, needs: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
     let missing = needs.iter().find(|program| which::which(program).is_err()).map(|program| program.to_string());
-    let is_ignored = missing.is_some() && std::env::var_os("JUDGE_REQUIRE_TOOLCHAINS").is_none();
+    let is_required = std::env::var_os("JUDGE_REQUIRE_TOOLCHAINS").is_some();
+    let is_ignored = missing.as_ref().is_some_and(|program| !is_required || program == "swiftc");
     let run = move || match missing {
         Some(program) => Err(format!("{program} is not installed").into()),
         None => {
