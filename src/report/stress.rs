@@ -39,8 +39,10 @@ pub fn conclusion(report: &StressReport) -> String {
     let seed = report.seed;
     match &report.results[..] {
         [only] => match (&only.counterexample, only.status) {
-            (Some(found), _) if found.is_local_minimum => format!("No step makes this input smaller (seed {seed})."),
-            (Some(_), _) => format!("A smaller input may fail too (seed {seed})."),
+            (Some(found), _) if found.is_local_minimum => {
+                format!("Found a failing input, which no step makes smaller (seed {seed}).")
+            }
+            (Some(_), _) => format!("Found a failing input; a smaller one may fail too (seed {seed})."),
             (_, StressStatus::CompileError) => "It does not compile, so nothing was tried.".into(),
             (_, StressStatus::Error) => "Not judged. The fault is the judge's, not the submission's.".into(),
             _ => format!("No failure in {} (seed {seed}).", count(only.tried, "input")),

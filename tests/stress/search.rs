@@ -27,8 +27,10 @@ fn pairs(found: &Json) -> usize {
 }
 
 fn nearest_card_first_comes_out_at_two_pairs_from_six() {
-    let found =
-        counterexample(stress(&Folder::new(), &[&known("wrong_answer/nearest_card_first.py"), "--set", "pairs=6"]));
+    let (folder, wrong) = (Folder::new(), known("wrong_answer/nearest_card_first.py"));
+    let start = &folder.grade(&[&wrong, "--case", "large-21"])["cases"][0];
+    assert_eq!((pairs(start), &start["verdict"]), (6, &json!("WA")));
+    let found = counterexample(stress(&folder, &[&wrong, "--case", "large-21"]));
     assert_eq!((pairs(&found), &found["verdict"], &found["is_local_minimum"]), (2, &json!("WA"), &json!(true)));
     assert!(found["shrink_steps"].as_u64() > Some(0) && found["actual"].as_u64() > found["expected"].as_u64());
 }
