@@ -13,6 +13,7 @@ use crate::problem::{Problem, Suite};
 use crate::role::Sources;
 
 pub const ACCEPTED: &str = "accepted";
+pub const PYTHON_2: &str = "Python 2 is not a supported language";
 
 pub struct Known {
     /// The folder under `submissions` that it is filed in.
@@ -52,7 +53,7 @@ impl Known {
         let text = self.location.read().unwrap_or_default();
         let first_line = String::from_utf8_lossy(text.split(|byte| *byte == b'\n').next().unwrap_or_default());
         if first_line.starts_with("#!") && first_line.contains("python2") {
-            return Ok(Err("Python 2 is not a supported language".into()));
+            return Ok(Err(PYTHON_2.into()));
         }
         let found = Entry::find(&submission, catalog, problem.signature.as_ref(), &wishes);
         Ok(match found.and_then(|entry| entry.language().tool_paths()) {

@@ -15,6 +15,7 @@ pub fn trials() -> Vec<Trial> {
         flags_are_inherited_and_overridden,
         current_groups_score_as_the_format_says: "python3",
         legacy_groups_score_as_the_format_says,
+        a_drafts_samples_earn_nothing_and_its_groups_stand_alone,
         input_validators_get_their_arguments: "python3",
         what_could_change_a_grade_is_refused,
         what_cannot_change_a_grade_is_named,
@@ -49,7 +50,9 @@ fn a_legacy_package_derives_its_time_limit_and_verifies() {
     let limit = echo(&folder)["groups"][1]["time_limit_ms"].clone();
     assert!(limit.as_u64() >= Some(2000), "five times 0.25 s, rounded up: {limit}");
     folder.write("p/submissions/run_time_error/wrong_first.py", "assert input() == 'a'");
+    folder.write("p/submissions/wrong_answer/old.py", "print 'no'");
     let found = folder.judge(&["verify", "-p", "./p", "--format", "json"]).exits(0).json();
+    assert_eq!(found["submissions"][2]["skipped"], "Python 2 is not a supported language");
     assert_eq!(found["time"][0]["limit_ms"], limit);
     folder.write("p/problem.yaml", CURRENT);
     folder.judge(&["verify", "-p", "./p"]).exits(1).says(&["wrong_first.py gets WA on sample/1"]);
@@ -116,6 +119,16 @@ fn legacy_groups_score_as_the_format_says() {
     ];
     let report = echo(&package("type: scoring", &cases, &files));
     assert_eq!((&report["score"], &report["max_score"]), (&json!(34), &json!(38)));
+}
+
+fn a_drafts_samples_earn_nothing_and_its_groups_stand_alone() {
+    let files = [
+        ("data/secret/a/testdata.yaml", "scoring: {score: 30, aggregation: min}"),
+        ("data/secret/b/testdata.yaml", "scoring: {score: 70, aggregation: min}"),
+    ];
+    let cases = [("sample/1", "x", "x"), ("secret/a/1", "x", "y"), ("secret/b/1", "x", "x")];
+    let report = echo(&package(&format!("{CURRENT}type: scoring"), &cases, &files));
+    assert_eq!((&report["score"], &report["max_score"]), (&json!(70), &json!(100)));
 }
 
 fn input_validators_get_their_arguments() {

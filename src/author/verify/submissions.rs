@@ -3,7 +3,7 @@
 use super::Verifier;
 use super::filing::{FOLDERS, TOO_SLOW, agrees, failures_of};
 use super::margin::{Times, slowest_by_group};
-use crate::grade::known::{ACCEPTED, Known, fix_time_limit, slowest_pass};
+use crate::grade::known::{ACCEPTED, Known, PYTHON_2, fix_time_limit, slowest_pass};
 use crate::grade::{Grader, Options, Subject};
 use crate::model::report::{CaseReport, Report};
 use crate::model::text::{cut, suggest};
@@ -36,12 +36,19 @@ fn disagreement(known: &Known, report: &Report) -> String {
         Some(case) => {
             let message =
                 case.detail.as_ref().map(|detail| cut(&detail.message, DETAIL_BYTES)).filter(|m| !m.is_empty());
-            format!("gets {} on {}{}", case.verdict, case.name, message.map(|m| format!(": {m}")).unwrap_or_default())
+            let message = message.map(|message| format!(": {message}")).unwrap_or_default();
+            let hints = report.notes.iter().map(|note| format!("\n  hint: {}", cut(note, DETAIL_BYTES)));
+            format!("gets {} on {}{message}{}", case.verdict, case.name, hints.collect::<String>())
         }
         None if report.score == Some(report.max_score) && failures.is_empty() => "passes every case".to_owned(),
         None => format!("scores {} of {}", report.score.unwrap_or_default(), report.max_score),
     };
     format!("{} {got}", known.name)
+}
+
+/// Old packages have Python 2 with no `#!` line to say so, and only the compiler can tell.
+fn is_python_2(report: &Report) -> bool {
+    report.verdict == Verdict::CompileError && report.compile.log.contains("Missing parentheses in call to 'print'")
 }
 
 impl Verifier<'_> {
@@ -114,6 +121,10 @@ impl Verifier<'_> {
         };
         let in_known = |error: Error| error.at(format!("judging {}", known.name));
         let report = self.grade(suite, subject, true).map_err(in_known)?;
+        if self.problem.package.as_ref().is_some_and(|package| package.is_legacy) && is_python_2(&report) {
+            found.submissions.push(KnownResult { skipped: Some(PYTHON_2.into()), ..result });
+            return Ok(None);
+        }
         let is_as_filed = agrees(&known.filed, &report, self.problem);
         let slowest = slowest_by_group(&known.name, &report);
         (result.agrees, result.verdict, result.score) = (Some(is_as_filed), Some(report.verdict), report.score);

@@ -161,6 +161,12 @@ impl Folder {
         own.chain(self.folders.iter().flat_map(Self::all_inputs)).collect()
     }
 
+    /// Whether it, or a folder above or below it, sets this key.
+    pub fn has_key(&self, key: &str) -> bool {
+        self.settings.0.iter().any(|(_, root)| root.get(key).is_some())
+            || self.folders.iter().any(|folder| folder.has_key(key))
+    }
+
     pub fn has_settings(&self, file: &str) -> bool {
         self.settings_file == Some(file) || self.folders.iter().any(|folder| folder.has_settings(file))
     }

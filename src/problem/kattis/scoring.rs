@@ -48,9 +48,12 @@ pub fn plan<'a>(root: &'a Folder, metadata: &Metadata, gaps: &mut Gaps) -> Resul
     if !metadata.is_scoring {
         let requires = plans.iter().map(|plan| plan.group.name.clone()).collect();
         plans.push(Plan::new(secret, Points::whole(FULL_MARKS), Scoring::All, requires)?);
+    } else if is_legacy && secret.has_key("scoring") {
+        // In the draft with that key the score is that of `secret`, as it is now.
+        Legacy { metadata, gaps, plans: &mut plans, usually_breaks: false }.add(secret, &[])?;
     } else if is_legacy {
         plans.clear();
-        Legacy { metadata, gaps, plans: &mut plans }.add(root, &[])?;
+        Legacy { metadata, gaps, plans: &mut plans, usually_breaks: true }.add(root, &[])?;
     } else {
         add_current(secret, &mut plans, gaps)?;
     }
@@ -105,6 +108,8 @@ struct Legacy<'a, 'b> {
     metadata: &'b Metadata,
     gaps: &'b mut Gaps,
     plans: &'b mut Vec<Plan<'a>>,
+    /// Whether a failure ends a group that has no `on_reject`.
+    usually_breaks: bool,
 }
 
 /// What the default grader is told for one folder.
@@ -116,7 +121,7 @@ struct Grader {
 }
 
 impl Grader {
-    fn of(settings: &Settings) -> Result<Self> {
+    fn of(settings: &Settings, usually_breaks: bool) -> Result<Self> {
         let flags = settings.inherited(&["grader_flags"], |node| words(Some(node)))?.unwrap_or_default();
         // A draft's spelling of the same things.
         let draft = settings.own().inherited(&["scoring"], |node| {
@@ -125,7 +130,7 @@ impl Grader {
                 node.get("score").map(|n| n.parse()).transpose()?,
             ))
         })?;
-        let breaks = settings.get::<String>("on_reject")?.map_or(draft.is_none(), |rule| rule == "break");
+        let breaks = settings.get::<String>("on_reject")?.map_or(usually_breaks, |rule| rule == "break");
         let (aggregation, score) = draft.unwrap_or_default();
         let flagged = flags.iter().rfind(|flag| ["sum", "avg", "min", "max"].contains(&flag.as_str())).cloned();
         let accept_score = score.or(settings.get("accept_score")?).unwrap_or(Points::whole(1));
@@ -144,7 +149,7 @@ impl Grader {
 
 impl<'a> Legacy<'a, '_> {
     fn add(&mut self, folder: &'a Folder, requires: &[String]) -> Result<()> {
-        let (grader, place) = (Grader::of(&folder.settings)?, format!("data/{}", folder.name));
+        let (grader, place) = (Grader::of(&folder.settings, self.usually_breaks)?, format!("data/{}", folder.name));
         if folder.settings.get::<String>("grading")?.is_some_and(|grading| grading != "default") {
             self.gaps.refuse("a custom grader");
         }
@@ -169,7 +174,7 @@ impl<'a> Legacy<'a, '_> {
         for part in parts {
             let first = self.plans.len();
             self.add(part, &requires)?;
-            if grader.breaks && !Grader::of(&part.settings)?.forgives() {
+            if grader.breaks && !Grader::of(&part.settings, self.usually_breaks)?.forgives() {
                 requires.extend(self.plans[first..].iter().map(|plan| plan.group.name.clone()));
             }
         }
