@@ -37,7 +37,9 @@ impl Grader<'_> {
 
     /// The language's hints about a crash. It is an error if the runtime itself is what is broken.
     pub fn diagnose(&self, program: &Program, outcome: &Outcome, limits: Limits) -> Result<Vec<String>> {
-        let Some(language) = program.language().filter(|_| outcome.verdict == Verdict::RuntimeError) else {
+        let Some(language) =
+            self.builder.catalog.language_of(program).filter(|_| outcome.verdict == Verdict::RuntimeError)
+        else {
             return Ok(Vec::new());
         };
         self.builder.self_test(language, Limits { cpu: Limits::COMPILE.cpu, ..limits })?;

@@ -129,7 +129,7 @@ impl Grader<'_> {
         let outcomes = schedule::run(self, &self.case_judge(&program), skipping)?;
 
         let first = |verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
-        if let (Some(_), Some(language)) = (first(Verdict::RuntimeError), program.language()) {
+        if let (Some(_), Some(language)) = (first(Verdict::RuntimeError), self.builder.catalog.language_of(&program)) {
             // When nothing at all ran to its end, the runtime itself may be what is broken.
             if first(Verdict::Accepted).or(first(Verdict::WrongAnswer)).is_none() {
                 let limits = self.limits(self.suite.cases[0].group, program.allowance());

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use include_dir::{Dir, include_dir};
 
 use super::definition::{Allowance, Definition, Locate};
+use super::program::Program;
 use super::toolchain::{Toolchain, declared_reads};
 use crate::files::encoding::decode_any;
 use crate::files::yaml::{self, Kind, Node};
@@ -194,6 +195,18 @@ impl Catalog {
     pub(super) fn for_command(&self, name: &str) -> Option<(&Arc<Language>, Option<&Locate>)> {
         let listed = self.languages.iter().find_map(|l| Some((l, Some(l.definition.commands.get(name)?))));
         listed.or_else(|| self.for_tool(name).map(|(l, tool)| (l, l.definition.tools[tool].locate.as_ref())))
+    }
+
+    /// The language that a program is in, or whose own runtime its command line starts.
+    pub fn language_of<'a>(&'a self, program: &'a Program) -> Option<&'a Arc<Language>> {
+        let run_by = |word: &String| {
+            let executable = Path::new(word);
+            let (language, _) = self.for_command(executable.file_name()?.to_str()?)?;
+            let mut tools = language.toolchain().ok()?.tools.values();
+            tools.any(|tool| tool.executable.parent() == executable.parent()).then_some(language)
+        };
+        // A runtime that is a wrapper script comes after its interpreter.
+        program.language().or_else(|| program.words.iter().find_map(run_by))
     }
 
     /// The language that has a tool of this name. `python3.12` counts as `python`.

@@ -83,4 +83,6 @@ fn a_runtime_that_fails_is_not_the_students_fault() {
     let wrapper = "#!/bin/sh\ncase $1 in -p) echo \"path $0\";; --check) ;; *) echo 'no heap' >&2; exit 1;; esac";
     write_executable(&folder, "bin/node", wrapper);
     assert_ungraded(run_with_bin(&folder, &["a.js"]).says(&["no heap"]));
+    assert_ungraded(run_with_bin(&folder, &["--cmd", "node a.js"]).says(&["no heap"]));
+    assert_verdict(&folder.grade(&["--cmd", "node -e 'throw 1'"]), "RE");
 }
