@@ -5,8 +5,9 @@ use clap::Args;
 use super::common::{ProblemFlag, SandboxFlag};
 use super::{Exit, output};
 use crate::model::text::{count, cut, from_bytes, printable};
-use crate::model::{ErrorKind, Result, TimeSpan};
+use crate::model::{Answer, ErrorKind, Input, Result, Style, TimeSpan};
 use crate::problem::{Problem, Scoring, Suite};
+use crate::report::values::{show, show_typed};
 
 const EXAMPLE_BYTES: usize = 2000;
 
@@ -70,15 +71,27 @@ fn groups(suite: &Suite, problem: &Problem) -> String {
 /// An interactive problem's inputs are for the interactor alone.
 fn examples(suite: &Suite, problem: &Problem) -> Result<String> {
     let signature = problem.signature.as_ref();
-    let block = |bytes: Vec<u8>| {
-        cut(&from_bytes(&bytes), EXAMPLE_BYTES).lines().map(|line| format!("    {line}\n")).collect::<String>()
+    let block = |label: &str, text: &str| {
+        let lines: String = cut(text, EXAMPLE_BYTES).lines().map(|line| format!("    {line}\n")).collect();
+        format!("  {label}\n{lines}")
     };
     let shown =
         suite.example_cases().filter(|case| !suite.groups[case.group].hidden && problem.checker.interactor().is_none());
     let texts = shown.map(|case| {
         let case = case.load(problem)?;
-        let (input, answer) = (block(case.input.to_stdin(signature)), block(case.expected.to_stdout(signature)));
-        Ok(format!("\nExample {}\n  input\n{input}  answer\n{answer}", case.name))
+        let mut text = format!("\nExample {}\n", case.name);
+        if let (Input::Arguments(values), Answer::Value(result), Some(signature)) =
+            (&case.input, &case.expected, signature)
+        {
+            let names = signature.parameters.iter().map(|parameter| parameter.name.clone());
+            text += &block("arguments", &show(&names.zip(values.iter().map(|value| value.to_json())).collect()));
+            text += &block("returns", &show_typed(&result.to_json()));
+        }
+        if signature.is_none() || problem.style != Some(Style::Function) {
+            text += &block("stdin", &from_bytes(&case.input.to_stdin(signature)));
+            text += &block("stdout", &from_bytes(&case.expected.to_stdout(signature)));
+        }
+        Ok(text)
     });
     texts.collect()
 }

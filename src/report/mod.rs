@@ -11,7 +11,7 @@ mod markdown;
 mod picture;
 mod stress;
 mod text;
-mod values;
+pub mod values;
 pub mod verification;
 
 use std::path::Path;

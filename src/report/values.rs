@@ -27,6 +27,7 @@ pub fn show(value: &Json) -> String {
     }
 }
 
-fn show_typed(value: &Json) -> String {
+/// As `show`, with a string in quotes.
+pub fn show_typed(value: &Json) -> String {
     if value.is_string() { value.to_string() } else { show(value) }
 }

@@ -98,6 +98,9 @@ fn conclusion(found: &Verification) -> String {
     let (agreed, skipped) = (tally(Some(true)), tally(None));
     let verdict =
         if found.holds { paint(GREEN, "The problem holds") } else { paint(RED, &count(found.faults.len(), "fault")) };
+    if found.submissions.is_empty() {
+        return verdict;
+    }
     let run = count(found.submissions.len() - skipped, "known submission");
     format!(
         "{verdict}: {agreed} of {run} judged as filed{}",

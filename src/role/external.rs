@@ -28,7 +28,9 @@ impl Solver for ExternalSolver {
         let (Style::Function, Input::Arguments(values), Some(signature)) = (role.program()?.style, input, signature)
         else {
             return Answer::from_stdout(role.output(&[], &stdin)?, signature).map_err(|cause| {
-                role.error(format!("printed no answer of the signature's type: {cause}")).fix("correct it")
+                let function = signature.map(ToString::to_string).unwrap_or_default();
+                role.error(format!("ran as a program, and printed no answer of the signature's type: {cause}"))
+                    .fix(format!("define a function that fits `{function}`, or read stdin and print its result"))
             });
         };
         let arguments = harness::encode_arguments(values, signature);

@@ -52,7 +52,13 @@ fn new_verify_and_run_work_in_an_empty_folder() {
     folder.judge(&["gen", "--count", "2", "--group", "main", "--set", "most=9"]).exits(0);
     folder.write("mine.py", folder.judge(&["template", "--lang", "python"]).stdout);
     assert_verdict(&folder.grade(&["mine.py"]), "WA");
-    folder.judge(&["show"]).exits(0).says(&["# Two sum", "100 points, 7 cases", "2 3"]);
+    let example = "arguments\n    a = 2\n    b = 3\n  returns\n    5\n  stdin\n    2 3\n  stdout\n    5\n";
+    folder.judge(&["show"]).exits(0).says(&["# Two sum", "100 points, 7 cases", example]);
+
+    folder.write("problems/two-sum/submissions/accepted/adds.py", "def add(a, b):\n    return a + b\n");
+    folder.judge(&["verify"]).exits(1).says(&["adds.py gets WA", "hint: Looked for a function that fits"]);
+    folder.write("problems/two-sum/solver.py", "def add(a, b):\n    return a + b\n");
+    folder.judge(&["verify"]).exits(3).says(&["solver.py ran as a program", "define a function that fits `solution(a"]);
 }
 
 fn nothing_is_overwritten_or_left_behind() {

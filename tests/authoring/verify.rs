@@ -29,12 +29,13 @@ fn problem(cases: &str, submissions: &[(&str, &str)]) -> Folder {
 }
 
 fn faulty_cases_are_each_named() {
-    let cases = "cases:\n- {input: '1', expected: '3'}\n- {input: '0'}\n- {input: '1'}";
+    let cases = "cases:\n- {input: '1', expected: '3'}\n- {input: '0'}\n- {input: '1'}\n- {input: '-1'}";
     problem(cases, &[]).judge(&["verify"]).exits(1).says(&[
         "main.yaml:2: case main-1: `expected` is \"3\", but the reference solver says \"2\"",
         "main.yaml:3: case main-2: the validator problems/p/v.py rejects",
         "main.yaml:4: case main-3: it has the same input as main-1",
-        "3 faults",
+        "main.yaml:5: case main-4: it is invalid for the same reason as main-2",
+        "4 faults\n",
     ]);
 }
 

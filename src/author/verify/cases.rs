@@ -108,10 +108,16 @@ impl Verifier<'_> {
             standing
         })?;
         let (mut firsts, mut invalid, mut repeats) = (HashMap::new(), 0, Vec::new());
+        let mut first_rejected = HashMap::new();
         for (case, (digest, standing)) in suite.cases.iter().zip(standings) {
             match standing {
                 Standing::Invalid(error) => {
-                    found.faults.push(error.at(&case.place).to_string());
+                    // A broken validator would otherwise print its whole trace for every case.
+                    let first = *first_rejected.entry(error.cause.clone()).or_insert(&case.name);
+                    found.faults.push(match *first == case.name {
+                        true => error.at(&case.place).to_string(),
+                        false => format!("{}: it is invalid for the same reason as {first}", case.place),
+                    });
                     invalid += 1;
                 }
                 Standing::WrongAnswer(cause) => found.faults.push(format!("{}: {cause}", case.place)),
