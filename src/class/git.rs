@@ -5,20 +5,19 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::str::FromStr;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process_group};
 use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
 use super::Ungraded;
 use super::credentials::scrub;
 use super::unpack::{MOST_BYTES, Unpacker, enclosed, is_wanted, too_large};
+use super::watchdog::Watchdog;
 use crate::model::text::{cut, from_bytes};
 use crate::model::{IoContext, TimeSpan};
 use crate::sandbox::interrupt;
@@ -66,7 +65,6 @@ impl FromStr for Deadline {
 pub struct Git {
     /// For all that git does for one student.
     timeout: Duration,
-    pub before: Option<Deadline>,
     ssh: OnceLock<String>,
 }
 
@@ -91,12 +89,18 @@ pub fn check_self_contained(folder: &Path) -> Result<(), Ungraded> {
 }
 
 impl Git {
-    pub fn new(timeout: Duration, before: Option<Deadline>) -> Self {
-        Self { timeout, before, ssh: OnceLock::new() }
+    pub fn new(timeout: Duration) -> Self {
+        Self { timeout, ssh: OnceLock::new() }
     }
 
     /// Writes the files into `folder`, and gives the commit. `scratch` is an empty folder.
-    pub(super) fn export(&self, url: &str, scratch: &Path, folder: &Path) -> Result<String, Ungraded> {
+    pub(super) fn export(
+        &self,
+        url: &str,
+        before: Option<Deadline>,
+        scratch: &Path,
+        folder: &Path,
+    ) -> Result<String, Ungraded> {
         let mut visit = Visit { git: self, url, scratch, started: Instant::now(), ssh: None };
         visit.text(&["init", "--quiet", "--bare", "--template="])?;
         if std::env::var_os("GIT_SSH").is_none() {
@@ -105,7 +109,7 @@ impl Git {
                 format!("{} -o BatchMode=yes", chosen.as_deref().map_or("ssh", str::trim))
             }));
         }
-        let commit = visit.fetch()?;
+        let commit = visit.fetch(before)?;
         visit.write_files(&commit, folder)?;
         Ok(commit)
     }
@@ -120,7 +124,7 @@ struct Visit<'a> {
 }
 
 impl Visit<'_> {
-    fn fetch(&self) -> Result<String, Ungraded> {
+    fn fetch(&self, before: Option<Deadline>) -> Result<String, Ungraded> {
         let listed = self.text(&["ls-remote", "--", self.url, "HEAD", "refs/heads/*"])?;
         let names = listed.lines().filter_map(|line| Some(line.split_once('\t')?.1));
         let names: Vec<_> = names.filter(|name| *name == "HEAD" || name.starts_with("refs/heads/")).collect();
@@ -136,7 +140,7 @@ impl Visit<'_> {
                 ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--update-shallow"];
             self.text(&[&flags, depth, &["--", self.url, &refspec]].concat())
         };
-        let Some(Deadline(deadline)) = self.git.before else {
+        let Some(Deadline(deadline)) = before else {
             // Not every server can give a shallow copy.
             fetch(&["--depth=1"]).or_else(|_| fetch(&[]))?;
             return Ok(self.text(&["rev-list", "-1", TIP])?.trim().to_owned());
@@ -194,16 +198,17 @@ impl Visit<'_> {
             let mut command = Command::new("git");
             command.args(["--git-dir=git", "-c", "core.hooksPath=/dev/null"]).args(arguments);
             INHERITED.iter().fold(&mut command, Command::env_remove).envs(ENVIRONMENT);
-            command.envs(self.ssh.map(|ssh| ("GIT_SSH_COMMAND", ssh))).current_dir(self.scratch).process_group(0);
-            let mut child =
-                command.stdin(Stdio::from(stdin)).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
+            command.envs(self.ssh.map(|ssh| ("GIT_SSH_COMMAND", ssh))).current_dir(self.scratch);
+            command.stdin(Stdio::from(stdin)).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+            let watchdog = Watchdog::start()?;
+            let mut child = watchdog.spawn(&mut command)?;
             let status = loop {
                 if let Some(status) = child.wait_timeout(Duration::from_millis(50))? {
                     break Some(status);
                 }
                 let is_late = self.started.elapsed() > self.git.timeout;
                 if is_late || interrupt::check().is_err() || stdout.metadata()?.len() > most_output {
-                    let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+                    watchdog.end_group();
                     break child.wait().map(|_| None)?;
                 }
             };

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::archive::{Archive, Item};
 use super::unpack::{Unpacker, enclosed, is_wanted};
-use super::{Enrolment, Member, Origin, Ungraded};
+use super::{Enrolment, Member, Narrowing, Origin, Ungraded};
 use crate::files::{extension, is_clutter, read_bounded};
 use crate::model::class::{MOODLE_PARTICIPANT, Student};
 use crate::model::text::quote;
@@ -92,7 +92,8 @@ fn enrol(tops: Vec<Top>, mut warnings: Vec<String>) -> Enrolment {
             origin => origin,
         };
         let Some(known) = members.get_mut(&student.id) else {
-            members.insert(student.id.clone(), Member { student: Student { source: top.name, ..student }, origin });
+            let student = Student { source: top.name, ..student };
+            members.insert(student.id.clone(), Member { student, origin, exceptions: Default::default() });
             continue;
         };
         match (&mut known.origin, origin) {
@@ -138,7 +139,8 @@ fn unwrap_class(items: &mut Vec<Item>) {
     let is_students = |item: &Item| {
         let is_loose = item.path.iter().count() == 2 && !item.is_empty;
         let name = item.path.file_name().unwrap_or_default().to_string_lossy();
-        item.path.iter().count() > 2 || (is_loose && owner(&name, false).is_from_lms)
+        item.path.iter().count() > 2
+            || (is_loose && (owner(&name, false).is_from_lms || extension(&item.path) == "zip"))
     };
     let is_wrapper = !owner(&top.to_string_lossy(), true).is_from_lms && items.iter().any(is_students);
     if is_wrapper && items.iter().all(|item| item.path.starts_with(&top)) {
@@ -173,7 +175,12 @@ pub fn of_zip(path: &Path) -> Result<Enrolment> {
     Ok(enrol(tops.collect(), warnings.collect()))
 }
 
-pub fn gather(parts: &[(Part, PathBuf)], student: &Student, folder: &Path) -> Result<(), Ungraded> {
+pub fn gather(
+    parts: &[(Part, PathBuf)],
+    student: &Student,
+    narrowing: Option<&Narrowing>,
+    folder: &Path,
+) -> Result<(), Ungraded> {
     let mut unpacker = Unpacker::new(folder)?;
     for (part, path) in parts {
         match part {
@@ -182,13 +189,14 @@ pub fn gather(parts: &[(Part, PathBuf)], student: &Student, folder: &Path) -> Re
         }
     }
     if owner(&student.source, false).is_from_lms && !student.fields.contains_key(MOODLE_PARTICIPANT) {
-        undo_renaming(parts, folder)?;
+        undo_renaming(parts, narrowing, folder)?;
     }
     Ok(())
 }
 
-/// Canvas calls a second upload `Solution-1.java`. A name that another file uses is the student's own.
-fn undo_renaming(parts: &[(Part, PathBuf)], folder: &Path) -> Result<()> {
+/// Canvas calls a second upload `Solution-1.java`. A name that another file uses, or that `--glob`
+/// asks for, is the student's own.
+fn undo_renaming(parts: &[(Part, PathBuf)], narrowing: Option<&Narrowing>, folder: &Path) -> Result<()> {
     static NUMBERED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(.+)-\d{1,3}(\.\w+)$").expect("valid"));
     let original = |path: &Path| NUMBERED.replace(&path.to_string_lossy(), "$1$2").into_owned();
     for (_, path) in parts.iter().filter(|(_, path)| NUMBERED.is_match(&path.to_string_lossy())) {
@@ -199,7 +207,8 @@ fn undo_renaming(parts: &[(Part, PathBuf)], folder: &Path) -> Result<()> {
             let mut texts = texts.iter().flatten();
             original(other) == original(path) || texts.any(|text| String::from_utf8_lossy(text).contains(&*stem))
         };
-        if !parts.iter().any(|(_, other)| other != path && needs_name(other)) {
+        let is_asked_for = narrowing.is_some_and(|it| it.matches(path) && !it.matches(original(path).as_ref()));
+        if !is_asked_for && !parts.iter().any(|(_, other)| other != path && needs_name(other)) {
             fs::rename(folder.join(path), folder.join(original(path))).writing(folder)?;
         }
     }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use super::git::{check_self_contained, repository_in};
 use super::saved::Record;
 use super::unpack::Unpacker;
-use super::{Git, Member, Narrowing, Origin, Results, Saved, Ungraded, archive, listing};
+use super::{Deadline, Git, Member, Narrowing, Origin, Results, Saved, Ungraded, archive, listing};
 use crate::files::extension;
 use crate::grade::{Grader, Options, Subject};
 use crate::lang::{Lack, Submission, Wishes};
@@ -25,6 +25,7 @@ pub struct Marking<'a> {
     pub wishes: Wishes,
     pub narrowing: Option<&'a Narrowing>,
     pub git: Git,
+    pub before: Option<Deadline>,
     pub saved: &'a Saved,
     pub reuses_saved: bool,
     pub on_student: &'a (dyn Fn() + Sync),
@@ -35,7 +36,7 @@ pub struct Marking<'a> {
 struct Pass<'a> {
     marking: &'a Marking<'a>,
     grader: Grader<'a>,
-    /// All that decides a grade, apart from the submission and its toolchain.
+    /// All that decides a grade, apart from the submission, the wishes for it, and its toolchain.
     rules: String,
     reused: AtomicUsize,
 }
@@ -51,11 +52,7 @@ impl Marking<'_> {
             suite.digest,
             builder.sandbox.level(),
             Options { jobs: 0, ..options.clone() },
-            (
-                &self.wishes,
-                self.narrowing.map(|it| &it.pattern),
-                crate::lang::settings_digest(problem.place.languages())
-            ),
+            (self.narrowing.map(|it| &it.pattern), crate::lang::settings_digest(problem.place.languages())),
         );
         let pass = Pass { marking: self, grader: Grader { options, ..*self.grader }, rules, reused: 0.into() };
         let (next, results) = (AtomicUsize::new(0), Mutex::new(results));
@@ -84,7 +81,9 @@ impl Pass<'_> {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let scratch = self.marking.saved.scratch()?;
             let path = self.fetch(member, scratch.path(), &mut student)?;
-            self.report_on(self.open(&path, scratch.path())?, &student)
+            let mut wishes = self.marking.wishes.clone();
+            wishes.entry = member.exceptions.entry.clone().or(wishes.entry);
+            self.report_on(self.open(&path, scratch.path(), member)?, wishes, &student)
         }));
         match outcome.unwrap_or_else(|_| Err(Ungraded::error("the judge itself failed on this submission"))) {
             Ok(report) => student.with_report(report),
@@ -95,28 +94,38 @@ impl Pass<'_> {
     /// The folder or the file that holds the student's work.
     fn fetch(&self, member: &Member, scratch: &Path, student: &mut Student) -> Result<PathBuf, Ungraded> {
         let (git, folder) = (&self.marking.git, scratch.join("files"));
+        let before = member.exceptions.before.or(self.marking.before);
         let local = |repository: &Path| {
             check_self_contained(repository)?;
             let path = std::path::absolute(repository).map_err(|error| Ungraded::error(error.to_string()))?;
-            git.export(&path.to_string_lossy(), scratch, &folder)
+            git.export(&path.to_string_lossy(), before, scratch, &folder)
         };
         let as_it_stands = |path: PathBuf| {
-            if git.before.is_some() {
-                (self.marking.on_warning)(format!("{}: --before does not apply, as it is no repository", student.id));
+            if before.is_some() {
+                self.warn(&member.student, "--before does not apply, as it is no repository");
             }
             Ok(path)
         };
         student.commit = Some(match &member.origin {
             Origin::Nowhere(why) => return Err(why.clone()),
             Origin::Parts(parts) => {
-                listing::gather(parts, student, &folder)?;
+                listing::gather(parts, student, self.marking.narrowing, &folder)?;
                 return as_it_stands(folder);
             }
             Origin::Url(url) => match url.strip_prefix("file://").and_then(|path| repository_in(Path::new(path))) {
                 Some(repository) => local(&repository)?,
-                None => git.export(url, scratch, &folder)?,
+                None => git.export(url, before, scratch, &folder)?,
             },
-            Origin::Path(path) => match repository_in(path).filter(|found| found == path || git.before.is_some()) {
+            Origin::Path(path) => match repository_in(path) {
+                Some(repository) if repository != *path && before.is_none() => {
+                    // A working copy is graded as it stands, so a git folder that cannot be read costs only the commit.
+                    let commit = local(&repository).ok();
+                    student.commit = commit.clone().filter(|_| self.is_as_committed(path, &folder));
+                    if commit != student.commit {
+                        self.warn(student, "its files differ from its last commit, and are graded as they are");
+                    }
+                    return Ok(path.clone());
+                }
                 Some(repository) => local(&repository)?,
                 None => return as_it_stands(path.clone()),
             },
@@ -124,8 +133,24 @@ impl Pass<'_> {
         Ok(folder)
     }
 
+    /// New files count only if they are source.
+    fn is_as_committed(&self, working_copy: &Path, committed: &Path) -> bool {
+        let compare = || -> Result<bool> {
+            let (mut working, committed) = (Submission::open(working_copy)?, Submission::open(committed)?);
+            let is_source = |file: &Path| self.grader.builder.catalog.for_file(file).is_some();
+            let is_committed = |file: &Path| committed.files().binary_search(&file.to_owned()).is_ok();
+            working.narrow(|file| is_committed(file) || is_source(file), Default::default());
+            Ok(working.digest()? == committed.digest()?)
+        };
+        compare().unwrap_or(false)
+    }
+
+    fn warn(&self, student: &Student, message: &str) {
+        (self.marking.on_warning)(format!("{}: {message}", student.id));
+    }
+
     /// Work that came as zips and nothing else is unpacked.
-    fn open(&self, path: &Path, scratch: &Path) -> Result<Submission, Ungraded> {
+    fn open(&self, path: &Path, scratch: &Path, member: &Member) -> Result<Submission, Ungraded> {
         let mut submission = Submission::open(path)?;
         let zips: Vec<_> = submission.files().iter().filter(|file| extension(file) == "zip").collect();
         if !zips.is_empty() && !submission.has_source(self.grader.builder.catalog) {
@@ -136,16 +161,18 @@ impl Pass<'_> {
                 archive::unpack_all(&submission.locate(zip), below, &mut unpacker)?;
             }
             submission = Submission::open(&folder)?;
+        } else if let (Some(zip), Origin::Parts(_)) = (zips.first(), &member.origin) {
+            self.warn(&member.student, &format!("{} is not opened, as there is source beside it", zip.display()));
         }
         self.marking.narrowing.map_or(Ok(()), |narrowing| narrowing.apply(&mut submission))?;
         Ok(submission)
     }
 
-    fn report_on(&self, submission: Submission, student: &Student) -> Result<Report, Ungraded> {
-        let Marking { saved, reuses_saved, on_warning, .. } = self.marking;
+    fn report_on(&self, submission: Submission, wishes: Wishes, student: &Student) -> Result<Report, Ungraded> {
+        let Marking { saved, reuses_saved, .. } = self.marking;
         let key = || -> Result<String> {
             let mut key = Digest::default();
-            key.add(&self.rules);
+            key.add(format!("{} {wishes:?}", self.rules));
             key.add(submission.digest()?);
             Ok(key.finish())
         };
@@ -162,10 +189,10 @@ impl Pass<'_> {
             return Ok(named(record.report));
         }
 
-        let subject = Subject::Source(submission.clone(), self.marking.wishes.clone());
+        let subject = Subject::Source(submission.clone(), wishes.clone());
         let mut report = named(self.grader.grade(&subject).map_err(|error| refusal(&error))?);
         if let Err(error) = self.grader.explain(&mut report) {
-            on_warning(format!("{}: the grade stands, but a failure could not be explained: {error}", student.id));
+            self.warn(student, &format!("the grade stands, but a failure could not be explained: {error}"));
         }
         let mut room = MOST_EXPLAINED;
         for case in &mut report.cases {
@@ -178,7 +205,7 @@ impl Pass<'_> {
         let Some(toolchain) = toolchain(&report).filter(|_| is_final) else { return Ok(report) };
         let record = Record { key: key_before, toolchain, report };
         if let Err(error) = saved.store(&student.id, &record) {
-            on_warning(format!("{}: the grade stands, but will be worked out again next time: {error}", student.id));
+            self.warn(student, &format!("the grade stands, but will be worked out again next time: {error}"));
         }
         Ok(record.report)
     }

@@ -178,6 +178,10 @@ pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<Resul
             results.add(if redacts { student.redacted() } else { student })
         };
         match document {
+            Document::Run(report) if report.score_is_lower_bound => {
+                let error = Error::bad_input("its score is only a lower bound, which is no mark").at(path.display());
+                return Err(error.fix("grade it again without --fail-fast"));
+            }
             Document::Run(report) => {
                 let source = report.submission.path.clone();
                 add(Student { id: source.clone(), source, ..Student::default() }.with_report(*report))?;

@@ -11,6 +11,7 @@ mod results;
 mod roster;
 mod saved;
 mod unpack;
+mod watchdog;
 
 use std::path::{Path, PathBuf};
 
@@ -37,6 +38,14 @@ pub struct Member {
     /// Without a result yet.
     pub student: Student,
     origin: Origin,
+    exceptions: Exceptions,
+}
+
+/// What a roster sets for one student, in place of the flags of the same names.
+#[derive(Default)]
+struct Exceptions {
+    before: Option<Deadline>,
+    entry: Option<PathBuf>,
 }
 
 impl Member {
@@ -87,7 +96,7 @@ impl Enrolment {
             (_, "xlsx" | "xls" | "ods" | "numbers") => {
                 return Err(Error::bad_input("this is a workbook").at(source.display()).fix("save the sheet as CSV"));
             }
-            _ => Self { members: roster::read(source)?, warnings: Vec::new() },
+            _ => roster::read(source)?,
         };
         if enrolment.members.is_empty() {
             return Err(Error::bad_input("there are no students in it")

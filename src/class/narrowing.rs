@@ -33,10 +33,13 @@ impl FromStr for Narrowing {
 }
 
 impl Narrowing {
+    pub(super) fn matches(&self, file: &Path) -> bool {
+        file.ancestors().any(|path| self.whole.is_match(path))
+    }
+
     /// Files that do not match stay as helpers, unless the pattern names a folder and they are outside it.
     pub(super) fn apply(&self, submission: &mut Submission) -> Result<(), Ungraded> {
-        let matches = |file: &&PathBuf| file.ancestors().any(|path| self.whole.is_match(path));
-        let starts: BTreeSet<PathBuf> = submission.files().iter().filter(matches).cloned().collect();
+        let starts: BTreeSet<PathBuf> = submission.files().iter().filter(|file| self.matches(file)).cloned().collect();
         if starts.is_empty() {
             return Err(Ungraded::missing(format!("no file matches `{}`", self.pattern)));
         }

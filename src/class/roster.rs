@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::credentials::without_credentials;
-use super::{Member, Origin, Ungraded};
+use super::{Enrolment, Exceptions, Member, Origin, Ungraded};
 use crate::files::encoding::decode_any;
 use crate::files::read_bounded;
 use crate::model::class::Student;
@@ -33,7 +36,8 @@ fn lines(text: &str, delimiter: u8) -> Vec<Line> {
         let blank = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
         Line { number: line + blank as u64, cells: record.iter().map(tidy).collect() }
     });
-    lines.filter(|line| line.cells.iter().any(|cell| !cell.is_empty())).collect()
+    // A table that was pasted may still have its Markdown fence.
+    lines.filter(|line| line.cells.iter().any(|cell| !cell.is_empty() && !cell.starts_with("```"))).collect()
 }
 
 fn column_name(cell: &str) -> String {
@@ -56,11 +60,31 @@ fn origin(repo: &str, roster: &Path) -> Origin {
         _ if repo.is_empty() => Origin::Nowhere(Ungraded::missing("the roster gives no repo")),
         Some(path) if !repo.contains("://") => Origin::Path(path),
         _ if is_url(repo) => Origin::Url(repo.to_owned()),
+        _ if is_meant_for_git(repo) => Origin::Nowhere(Ungraded::error(format!(
+            "the clone failed: there is nothing at {}, and a URL needs a start such as https://",
+            without_credentials(repo)
+        ))),
         _ => Origin::Nowhere(Ungraded::missing(format!("there is nothing at {}", without_credentials(repo)))),
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<Member>> {
+/// Such work may well have been handed in, so it is not to be called missing.
+fn is_meant_for_git(repo: &str) -> bool {
+    static HOST: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^([\w-]+\.)+[a-z]{2,}/").expect("valid"));
+    repo.trim_end_matches('/').ends_with(".git") || HOST.is_match(repo)
+}
+
+/// Right for a team, and otherwise a slip that gives one student another's grade.
+fn shared_repos(members: &[Member]) -> Vec<String> {
+    let mut owners: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for Member { student, .. } in members.iter().filter(|member| !matches!(member.origin, Origin::Nowhere(_))) {
+        let repo = student.source.trim_end_matches('/').trim_end_matches(".git");
+        owners.entry(repo).or_default().push(quote(&student.id));
+    }
+    owners.into_values().filter(|ids| ids.len() > 1).map(|ids| ids.join(" and ") + " have the same repo").collect()
+}
+
+pub fn read(path: &Path) -> Result<Enrolment> {
     let text = decode_any(&read_bounded(path, LARGEST)?).replace("\r\n", "\n").replace('\r', "\n");
     let fault = |line: &Line, cause: String| Error::bad_input(cause).at(format!("{}:{}", path.display(), line.number));
     let from_header = |delimiter: &u8| {
@@ -104,9 +128,14 @@ pub fn read(path: &Path) -> Result<Vec<Member>> {
             return Err(fault(&row, format!("duplicate id {}, first on line {first}", quote(&id)))
                 .fix("keep one row for each student"));
         }
+        let before = cells.get("judge before").map(|time| time.parse()).transpose();
+        let exceptions = Exceptions {
+            before: before.map_err(|fix: String| fault(&row, "`judge before` is not a time".into()).fix(fix))?,
+            entry: cells.get("judge entry").map(Into::into),
+        };
         let student =
             Student { id, name, email, fields: cells, source: without_credentials(&repo), ..Student::default() };
-        members.push(Member { student, origin: origin(&repo, path) });
+        members.push(Member { student, origin: origin(&repo, path), exceptions });
     }
-    Ok(members)
+    Ok(Enrolment { warnings: shared_repos(&members), members })
 }

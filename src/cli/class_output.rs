@@ -46,6 +46,11 @@ impl ClassOutput {
         Ok(Self { on_stdout, files, pages })
     }
 
+    pub fn would_replace(&self, input: &Path) -> bool {
+        let input = input.canonicalize().ok();
+        self.files.iter().any(|(path, ..)| input.is_some() && path.canonicalize().ok() == input)
+    }
+
     /// One that fails does not stop the others.
     pub fn write(&self, results: &Results) -> Result<Exit> {
         let class = &results.class;

@@ -12,9 +12,10 @@ use super::output::{self, Destination};
 use super::progress::Progress;
 use super::running::RunningFlags;
 use crate::class::{Deadline, Enrolment, Git, Marking, Member, Narrowing, Results, Saved};
+use crate::grade::known::derive_time_limit;
 use crate::grade::{Grader, Options};
 use crate::lang::{Builder, Cache, Catalog};
-use crate::model::class::{CLASS_SCHEMA, Header, Shard, class_digest};
+use crate::model::class::{CLASS_SCHEMA, Header, Shard, Status, class_digest};
 use crate::model::report::SandboxSummary;
 use crate::model::{Error, IoContext, Points, Result, Style, TimeSpan};
 use crate::problem::{Problem, Suite};
@@ -131,6 +132,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let catalog = Catalog::load(problem.place.languages().as_ref())?;
     arguments.check(&problem, &catalog)?;
     let class_output = ClassOutput::open(arguments.format, &arguments.output, arguments.out.as_deref())?;
+    if class_output.would_replace(&arguments.source) {
+        let error = Error::bad_input("the results would be written over it").at(arguments.source.display());
+        return Err(error.fix("give --out or -o another path"));
+    }
     let cache = Cache::open()?;
     let job = format!("{:?}", (arguments.source.canonicalize().ok(), problem.source(), &problem.id, arguments.shard));
     let saved = Saved::open(arguments.out.as_deref(), cache.path(), &job)?;
@@ -140,11 +145,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let written = arguments.out.iter().chain(arguments.output.iter().map(|to| &to.path));
     let secrets = written.chain(&arguments.cases).chain([&arguments.source]).cloned().chain(work.map(Into::into));
     let sandbox = arguments.running.sandbox_for(&problem, &cache, &[], &secrets.collect::<Vec<_>>())?;
-    let suite = Suite::load_for_grading(&problem, &arguments.cases)?;
+    let mut suite = Suite::load_for_grading(&problem, &arguments.cases)?;
     warnings.iter().chain(&suite.warnings).for_each(|warning| output::warn(warning));
 
     let options = Options { keep_going: arguments.keep_going, ..arguments.running.options() };
     let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
+    let timing = Progress::new();
+    timing.begin("timing the accepted submissions");
+    derive_time_limit(&problem, &mut suite, &builder, &options, &|event| timing.show(event))?;
+    drop(timing);
     let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event: &|_| {} };
     let mut results = Results::new(Header {
         schema: CLASS_SCHEMA.into(),
@@ -164,7 +173,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         grader: &grader,
         wishes: arguments.running.wishes(),
         narrowing: arguments.glob.as_ref(),
-        git: Git::new(arguments.git_timeout.0, arguments.before),
+        git: Git::new(arguments.git_timeout.0),
+        before: arguments.before,
         saved: &saved,
         reuses_saved: !arguments.regrade,
         on_student: &|| progress.advance(1),
@@ -175,5 +185,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     if reused > 0 {
         output::note(&format!("{reused} of {} unchanged, so their saved results stand", members.len()));
     }
-    class_output.write(&results)
+    let exit = class_output.write(&results)?;
+    if results.class.with_status(Status::Ambiguous).next().is_some() {
+        output::note(&"--glob narrows the search for everyone, and a roster's `judge entry` names one student's file");
+    }
+    if let Some(out) = &arguments.out {
+        output::note(&format!("the results are in {}; start with index.html", out.display()));
+    }
+    Ok(exit)
 }

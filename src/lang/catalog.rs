@@ -187,7 +187,7 @@ impl Catalog {
         self.named(EXECUTABLE)
     }
 
-    pub(super) fn for_file(&self, path: &Path) -> Option<&Arc<Language>> {
+    pub fn for_file(&self, path: &Path) -> Option<&Arc<Language>> {
         self.languages.iter().find(|language| language.claims_extensions && language.has_source_extension(path))
     }
 

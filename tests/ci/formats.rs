@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value as Json, json};
 
-use crate::course::{PARTIAL_SCORE, PARTLY_RIGHT, SECRET, workspace};
+use crate::support::course::{PARTIAL_SCORE, PARTLY_RIGHT, SECRET, workspace};
 use crate::support::{Finished, Folder, trials};
 
 const FOR_STUDENTS: [&str; 3] = ["github", "gradescope", "classroom50"];

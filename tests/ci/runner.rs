@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value as Json;
 
-use crate::course::git;
+use crate::support::course::git;
 use crate::support::{Finished, Folder};
 
 pub fn yaml_in(path: &Path) -> Json {

@@ -3,9 +3,11 @@
 use std::fs;
 use std::process::Command;
 
-use crate::course::{self, PARTIAL_SCORE, PARTLY_RIGHT, RIGHT, SECRET, commit, git, stand_in_for_judge, workspace};
 use crate::formats::{json_in, junit_score, obeyed, xml_in};
 use crate::runner::{Github, Machine, copy, yaml_in};
+use crate::support::course::{
+    self, PARTIAL_SCORE, PARTLY_RIGHT, RIGHT, SECRET, commit, git, stand_in_for_judge, workspace,
+};
 use crate::support::{Finished, Folder, JUDGE, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::course::{assert_class_is_graded, enrol, workspace};
 use crate::formats::json_in;
+use crate::support::course::{assert_class_is_graded, enrol, workspace};
 use crate::support::{Finished, Folder, JUDGE, trials};
 
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -175,5 +175,11 @@ fn a_job_array_grades_the_class() {
     output_of(cluster.command("scontrol").args(["release", &format!("{array}_1,{array}_3,{merge}")]));
     cluster.wait_for_jobs();
     assert_eq!(output_of(cluster.command("squeue").args(["-h", "--states=all", "-j", merge, "-o", "%T"])), "FAILED");
-    assert!(staff.read("the array/results/logs/merge.log").contains("shard"));
+    assert!(staff.read("the array/results/logs/merge.log").contains("missing shard: 2/3"));
+
+    submit(&cluster, &[]);
+    cluster.wait_for_jobs();
+    let logs: String = (1..=3).map(|part| staff.read(&format!("the array/results/logs/shard-{part}.log"))).collect();
+    let kept = logs.lines().filter(|line| line.contains("unchanged")).filter_map(|line| line.split(' ').nth(1));
+    assert_eq!(kept.map(|count| count.parse::<u32>().unwrap()).sum::<u32>(), 2, "it resumes:\n{logs}");
 }

@@ -3,7 +3,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod browser;
 mod class;
 mod explanations;
 mod fixtures;

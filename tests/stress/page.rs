@@ -3,8 +3,8 @@
 use libtest_mimic::Trial;
 use serde_json::json;
 
-use crate::browser::Browser;
 use crate::fixtures::ALWAYS_14;
+use crate::support::browser::Browser;
 use crate::support::{Folder, trials};
 
 pub fn trials() -> Vec<Trial> {

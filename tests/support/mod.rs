@@ -3,6 +3,9 @@
 // Each test crate uses its own part of this.
 #![allow(dead_code, unused_macros, unused_imports)]
 
+pub mod browser;
+pub mod course;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};

@@ -26,7 +26,8 @@ pub fn feedback(student: Student, header: &Header) -> String {
     let mut student = student.redacted();
     if let Some(mut report) = student.report.take() {
         let commit = student.commit.map(|commit| format!(" at {commit:.12}")).unwrap_or_default();
-        report.submission.path += &commit;
+        let owner = if student.source == student.id { String::new() } else { format!("{}: ", student.id) };
+        report.submission.path = format!("{owner}{}{commit}", report.submission.path);
         return html::render(&report);
     }
     let view = json!({"problem": header.problem, "sandbox": header.sandbox.level, "student": student});

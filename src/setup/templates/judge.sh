@@ -64,8 +64,8 @@ install_toolchains() {
 
 install_judge() {
     if [ -z "$judge_url" ]; then
-        # A copy, because an archive may have dropped the file's mode.
-        install -D -m 755 "$here/judge" "$root/bin/judge"
+        # A copy, because an archive may have dropped the file's mode. Replacing it would outdate every saved result.
+        install --compare -D -m 755 "$here/judge" "$root/bin/judge"
     elif [ ! -x "$root/bin/judge" ]; then
         command -v cargo >/dev/null || fail "building judge needs cargo; install Rust, or use judge init --judge-binary"
         sources=$(mktemp -d)

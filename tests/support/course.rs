@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{Finished, Folder, JUDGE};
+use super::{Finished, Folder, JUDGE};
 
 /// The input of the hidden case, which no student may see.
 pub const SECRET: &str = "7391846";

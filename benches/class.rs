@@ -1,0 +1,160 @@
+//! How `judge grade` scales, on Linux: `cargo bench --bench class`.
+//!
+//! Each class is graded from a roster with an empty cache, and then again with nothing changed. The larger
+//! is also graded in shards, which must merge into the same result. No two students share a source, so
+//! none gains from another's build.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use serde_json::Value as Json;
+
+const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+const SIZES: [usize; 2] = [100, 1000];
+const SHARDS: usize = 4;
+const REGRADES: usize = 5;
+const MOST_MEMORY_KIB: u64 = 200 << 10;
+
+const PROBLEM: &str = "format: 1\ntitle: Twice\nmax_consecutive_timeouts: 1
+groups: [{name: open, points: 40}, {name: secret, points: 60, hidden: true}]";
+const C: &str = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n//";
+
+/// How many in twenty hand in this file, and the verdict or status that it must get.
+const MIX: [(usize, &str, &str, &str); 7] = [
+    (7, "main.py", "print(2 * int(input()))\n#", "AC"),
+    (4, "main.c", C, "AC"),
+    (3, "main.py", "print(int(input()) ** 2)\n#", "WA"),
+    (2, "main.py", "print([][int(input())])\n#", "RE"),
+    (1, "main.py", "input()\nwhile True: pass\n#", "TLE"),
+    (1, "main.c", "int main(void) { return }\n//", "CE"),
+    (2, "README.md", "", "missing"),
+];
+
+fn kinds() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    MIX.iter().flat_map(|&(count, file, source, outcome)| std::iter::repeat_n((file, source, outcome), count)).cycle()
+}
+
+fn write(root: &Path, name: &str, text: &str) {
+    let path = root.join(name);
+    fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text)).expect("the folder is writable");
+}
+
+fn set_up(root: &Path, size: usize) {
+    write(root, "problems/p/problem.yaml", PROBLEM);
+    for (group, inputs) in [("open", 1..=5), ("secret", 6..=10)] {
+        let cases: String = inputs.map(|n| format!("- {{input: '{n}', expected: '{}'}}\n", 2 * n)).collect();
+        write(root, &format!("testcases/p/{group}.yaml"), &format!("cases:\n{cases}"));
+    }
+    let mut roster = String::from("id,repo\n");
+    for (number, (file, source, _)) in kinds().take(size).enumerate() {
+        write(root, &format!("class/{number}/{file}"), &format!("{source} {number}\n"));
+        roster += &format!("{number:04},class/{number}\n");
+    }
+    write(root, "roster.csv", &roster);
+}
+
+/// The sum of the peaks of this process and of its launchers, which are the same program.
+fn own_memory_kib(pid: &str) -> u64 {
+    let process = Path::new("/proc").join(pid);
+    if fs::read_link(process.join("exe")).ok() != fs::canonicalize(JUDGE).ok() {
+        return 0;
+    }
+    let status = fs::read_to_string(process.join("status")).unwrap_or_default();
+    let peak = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    let threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
+    let children: String = threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
+    peak.unwrap_or(0) + children.split_whitespace().map(own_memory_kib).sum::<u64>()
+}
+
+/// The seconds that it took, and its memory.
+fn judge(root: &Path, cache: &str, arguments: &[&str]) -> (f64, u64) {
+    let mut command = Command::new(JUDGE);
+    command.args(arguments).current_dir(root).env("JUDGE_CACHE_DIR", root.join(cache));
+    let start = Instant::now();
+    let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().expect("the judge starts");
+    let (pid, has_ended) = (child.id().to_string(), AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        let sampler = scope.spawn(|| {
+            let mut most = 0;
+            while !has_ended.load(Ordering::Relaxed) {
+                most = most.max(own_memory_kib(&pid));
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            most
+        });
+        let (output, seconds) = (child.wait_with_output(), start.elapsed().as_secs_f64());
+        has_ended.store(true, Ordering::Relaxed);
+        let output = output.expect("the judge ends");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        (seconds, sampler.join().expect("the sampler ends"))
+    })
+}
+
+fn grade(root: &Path, cache: &str, flags: &[&str]) -> (f64, u64) {
+    judge(root, cache, &[&["grade", "roster.csv", "--time-limit", "250ms"], flags].concat())
+}
+
+/// Without the time and memory of each run, which a timeout's message also quotes.
+fn results_in(folder: &Path) -> Json {
+    let text = fs::read(folder.join("class.json")).expect("there are results");
+    let mut class: Json = serde_json::from_slice(&text).expect("they are JSON");
+    let reports = class["students"].as_array_mut().into_iter().flatten();
+    let cases = reports.filter_map(|student| student.pointer_mut("/report/cases")?.as_array_mut()).flatten();
+    for case in cases.filter_map(Json::as_object_mut) {
+        let is_timeout = case["verdict"] == "TLE";
+        let is_measured =
+            |name: &str| matches!(name, "cpu_ms" | "wall_ms" | "memory_kib") || (is_timeout && name == "message");
+        case.retain(|name, _| !is_measured(name));
+    }
+    class
+}
+
+fn check_outcomes(class: &Json, size: usize) {
+    let students = class["students"].as_array().expect("it lists students");
+    assert_eq!(students.len(), size);
+    for (student, (.., outcome)) in students.iter().zip(kinds()) {
+        assert_eq!(student.pointer("/report/verdict").unwrap_or(&student["status"]), outcome, "{student}");
+    }
+}
+
+fn check_shards(root: &Path, whole: &Json) {
+    let mut merge = vec!["report".to_owned(), "--out=merged".to_owned()];
+    for index in 1..=SHARDS {
+        grade(root, "shard-cache", &["--shard", &format!("{index}/{SHARDS}"), "--out", &format!("shard-{index}")]);
+        merge.push(format!("shard-{index}/class.json"));
+    }
+    let (seconds, memory) = judge(root, "shard-cache", &merge.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(results_in(&root.join("merged")) == *whole, "the merged shards differ from the whole");
+    println!("{SHARDS} shards merge in {seconds:.2} s and {} MiB, and equal the whole", memory.div_ceil(1024));
+}
+
+fn main() -> std::io::Result<()> {
+    println!("students  first run  a student  memory  unchanged  faster  load");
+    for size in SIZES {
+        let folder = tempfile::tempdir()?;
+        let root = folder.path();
+        set_up(root, size);
+        let (first, memory) = grade(root, "cache", &["--out", "out"]);
+        let load = fs::read_to_string("/proc/loadavg")?;
+        let whole = results_in(&root.join("out"));
+        check_outcomes(&whole, size);
+        let mut regrades: Vec<_> = (0..REGRADES).map(|_| grade(root, "cache", &["--out", "out"]).0).collect();
+        regrades.sort_by(f64::total_cmp);
+        let again = regrades[REGRADES / 2];
+        println!(
+            "{size:8}  {first:7.1} s  {:6.0} ms  {:2} MiB  {again:7.2} s  {:5.0}x  {}",
+            first * 1000.0 / size as f64,
+            memory.div_ceil(1024),
+            first / again,
+            load.split(' ').next().unwrap_or_default()
+        );
+        assert!((1..MOST_MEMORY_KIB).contains(&memory), "the judge's memory was {memory} KiB");
+        if size == SIZES[1] {
+            check_shards(root, &whole);
+        }
+    }
+    Ok(())
+}

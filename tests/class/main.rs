@@ -1,0 +1,26 @@
+//! `judge grade` and `judge report`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod archives;
+mod finding;
+mod git;
+mod kit;
+mod merging;
+mod regrading;
+mod results;
+mod rosters;
+mod server;
+
+fn main() -> std::process::ExitCode {
+    support::run_trials([
+        finding::trials(),
+        rosters::trials(),
+        archives::trials(),
+        git::trials(),
+        regrading::trials(),
+        merging::trials(),
+        results::trials(),
+    ])
+}
