@@ -32,6 +32,11 @@ fn too_many(what: &str) -> Error {
         .fix("split it, or give large inputs with `generate:` or `input_file:`")
 }
 
+fn too_deep(line: u32) -> Fault {
+    let error = Error::bad_input(format!("values are nested more than {DEEPEST} deep")).fix("flatten them");
+    Fault { line: Some(line), error }
+}
+
 /// Whether the value reads the same without it. Python's writer puts its own on tuples.
 fn is_harmless(tag: &Tag) -> bool {
     let kind = tag.suffix.strip_prefix("python/").unwrap_or(&tag.suffix);
@@ -83,6 +88,10 @@ impl<'a> Builder<'a> {
     /// Names the usual causes, which the parser's own words never do.
     fn syntax_fault(&self, error: &ScanError) -> Fault {
         let line = error.marker().line();
+        // The scanner looks ahead, and so can meet a limit of its own before we meet ours.
+        if error.info() == "recursion limit exceeded" {
+            return too_deep(line as u32);
+        }
         let usual_cause = |(text, number): (&str, usize)| {
             let is_near = number.abs_diff(line) <= 1;
             if text.starts_with("```") {
@@ -161,10 +170,7 @@ impl<'a> Builder<'a> {
 
     fn reach(&mut self, depth: usize, here: &Node) -> Result<(), Fault> {
         self.deepest = self.deepest.max(depth);
-        if depth > DEEPEST {
-            return Err(here.fault(format!("values are nested more than {DEEPEST} deep")).fix("flatten them"));
-        }
-        Ok(())
+        if depth > DEEPEST { Err(too_deep(here.line)) } else { Ok(()) }
     }
 
     fn alias(&mut self, anchor: usize, depth: usize, here: &Node) -> Result<Kind, Fault> {

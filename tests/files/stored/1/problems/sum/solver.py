@@ -1,0 +1,2 @@
+def total(numbers, scale, label, negate):
+    return -sum(numbers) if negate else sum(numbers)

@@ -1,0 +1,13 @@
+//! What the README, the docs and `--help` say is so.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod help;
+mod imports;
+mod pages;
+mod props;
+
+fn main() -> std::process::ExitCode {
+    support::run_trials([help::trials(), imports::trials(), pages::trials()])
+}
