@@ -109,6 +109,15 @@ impl Validator for ExternalValidator {
     }
 }
 
+/// What a strict validator refuses, and an editor does not show.
+fn unseen_fault(input: &[u8]) -> &'static str {
+    match input {
+        [.., b'\r', b'\n'] => "; the input's lines end in CRLF",
+        [] | [.., b'\n'] => "",
+        _ => "; the input has no final newline, which `input: |` would give it",
+    }
+}
+
 impl RoleProgram {
     /// Runs it as an input validator. A failed assertion is a rejection; a limit or any other signal is a crash.
     pub fn verdict_on(&self, input: &[u8], arguments: &[String], valid: &[i32]) -> Result<Validity> {
@@ -123,7 +132,10 @@ impl RoleProgram {
                         said => format!(" {said}"),
                     };
                     let cause = format!("{} rejects the input:{said}", self.origin.name);
-                    Ok(Validity::Invalid { cause, fix: "correct the input or the validator".into() })
+                    Ok(Validity::Invalid {
+                        cause,
+                        fix: format!("correct the input or the validator{}", unseen_fault(input)),
+                    })
                 }
                 _ => Err(self.failure(&execution, desk)),
             }

@@ -107,6 +107,11 @@ fn a_validator_rejects_or_fails() {
     let run = |source| with_program("validator", source, ONE_CASE).judge(&["run", "a.py"]);
     run("assert int(input()) == 3").exits(0);
     run("assert int(input()) > 3, 'too small'").exits(2).says(&named).says(&["too small"]);
+    for (input, fault) in [("3", "no final newline"), ("3\\r\\n", "end in CRLF")] {
+        let cases = format!("cases: [{{input: \"{input}\", expected: '6'}}]");
+        let strict = with_program("validator", "assert open(0, 'rb').read() == b'3\\n'", &cases);
+        strict.judge(&["run", "a.py"]).exits(2).says(&[fault]);
+    }
     run("while True: pass").exits(3).says(&named).says(&["did not finish"]);
 }
 

@@ -12,6 +12,7 @@ pub fn trials() -> Vec<Trial> {
         a_crash_shrinks_only_to_the_same_crash: "python3",
         without_a_validator_only_generated_inputs_are_used: "python3",
         arguments_shrink_by_their_types: "python3",
+        finding_nothing_points_to_the_suites_options: "python3",
         a_broken_program_is_the_judges_fault: "python3",
         bytes_that_yaml_cannot_hold_are_saved_beside_it: "python3",
     ]
@@ -25,6 +26,15 @@ fn text_shrinks_as_far_as_the_validator_allows() {
     let found = counterexample(stress(&folder, &["a.py", "--set", "n=60"]));
     assert_eq!(json!([found["input"], found["expected"], found["actual"]]), json!(["2\n1 1\n", "2\n", "1\n"]));
     paste(&folder, found["rerun"].as_str().unwrap()).exits(1).says(&["- 2", "+ 1"]);
+}
+
+fn finding_nothing_points_to_the_suites_options() {
+    let folder = sum_problem("");
+    folder.write("testcases/p/main.yaml", "cases: [{generate: {seed: 1, n: 9}}]");
+    folder.write("a.py", printing("sum(a[:8])"));
+    let hint = folder.judge(&["stress", "a.py", "--count", "2"]).exits(0).says(&["default options", "n=9"]).stdout;
+    let flags = hint.split_once("uses these:").unwrap().1.lines().next().unwrap();
+    paste(&folder, &format!("judge stress a.py --count 2 --shrink-budget 1ms {flags}")).exits(1);
 }
 
 fn a_crash_shrinks_only_to_the_same_crash() {

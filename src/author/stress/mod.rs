@@ -23,7 +23,7 @@ use crate::grade::{Grader, Options, Subject, describe};
 use crate::lang::Program;
 use crate::model::stress::{Counterexample, StressResult, StressStatus};
 use crate::model::{Error, ErrorKind, GeneratorOptions, Input, Result, Verdict};
-use crate::problem::Case;
+use crate::problem::{Case, InputSource, Suite};
 
 pub struct Plan {
     pub seed: u64,
@@ -115,6 +115,21 @@ impl<'a> Stress<'a> {
         Ok((report.verdict, failed.map(|(case, _)| case.input.load(self.grader.problem)).transpose()?))
     }
 
+    /// A generator's defaults are usually small, and the suite's last generated case is usually the largest.
+    fn untried_options(&self) -> Option<String> {
+        // A loaded suite has forgotten where its small inputs came from.
+        let listed = Suite::list(self.grader.problem, &[]).ok()?;
+        let options = listed.cases.iter().rev().find_map(|case| match &case.input {
+            InputSource::Generated { options, .. } if !options.is_empty() && self.plan.options.is_empty() => {
+                Some(options)
+            }
+            _ => None,
+        })?;
+        let flags =
+            shell_words::join(options.iter().flat_map(|(key, value)| ["--set".into(), format!("{key}={value}")]));
+        Some(format!("Only the generator's default options were tried. The suite also uses these: {flags}"))
+    }
+
     fn fill_in(&self, finding: &mut Finding, subject: &Subject, is_class: bool) -> Result<()> {
         let (built, result) = (self.grader.build(subject)?, &mut finding.result);
         (result.language, result.style) = (Some(built.summary.language), Some(built.summary.style));
@@ -131,7 +146,10 @@ impl<'a> Stress<'a> {
         let hunt = self.hunt(&program);
         let finish = hunt.search(start)?;
         result.tried = finish.tried;
-        let Some(failure) = finish.found else { return Ok(()) };
+        let Some(failure) = finish.found else {
+            result.notes.extend(self.untried_options());
+            return Ok(());
+        };
 
         let hints = self.grader.diagnose(&program, &failure.outcome, hunt.limits)?;
         let reduced = reduce::reduce(&hunt, failure)?;
