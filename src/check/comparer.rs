@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Comparison, text, typed, unordered};
+use super::{Comparison, TextRule, typed, unordered};
 use crate::model::{Answer, Signature, Type, Value, stdin_form};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,15 @@ fn in_any_order(expected: &Answer, actual: &Answer, signature: Option<&Signature
 }
 
 impl Comparer {
-    fn tolerance(self) -> Option<f64> {
+    pub(super) fn text_rule(self, tolerance: Option<f64>) -> TextRule {
+        match self {
+            Self::Exact => TextRule::exact(),
+            Self::Lines => TextRule::lines(),
+            _ => TextRule::tokens(tolerance),
+        }
+    }
+
+    pub(super) fn tolerance(self) -> Option<f64> {
         match self {
             Self::Float(tolerance) => Some(tolerance),
             _ => None,
@@ -90,12 +98,8 @@ impl Comparer {
                 typed::Rules { trims_strings: true, ..by_type }.compare(expected, &actual)
             }
             _ => {
-                let (expected, actual) = (expected.to_stdout(signature), actual.to_stdout(signature));
-                match self {
-                    Self::Exact => text::exact(&expected, &actual),
-                    Self::Lines => text::lines(&expected, &actual),
-                    _ => text::tokens(&expected, &actual, self.tolerance().filter(|_| signature.is_none())),
-                }
+                let rule = self.text_rule(self.tolerance().filter(|_| signature.is_none()));
+                rule.compare(&expected.to_stdout(signature), &actual.to_stdout(signature))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The default output validator of the Kattis package format.
 
-use super::Comparison;
-use super::text::{first_difference, numbered_lines};
+use super::pieces::Cut;
+use super::text::TextRule;
 
 #[derive(Default)]
 pub struct Flags {
@@ -43,25 +43,15 @@ impl Flags {
         Ok(flags)
     }
 
-    /// Words, and the spaces between them if those count.
-    fn pieces<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = (usize, &'a [u8])> {
-        let keeps_spaces = self.space_change_sensitive;
-        let runs = numbered_lines(text)
-            .flat_map(|(number, line)| line.chunk_by(|a, b| is_space(a) == is_space(b)).map(move |run| (number, run)));
-        runs.filter(move |(_, run)| keeps_spaces || !is_space(&run[0]))
-    }
-
-    pub(super) fn compare(&self, expected: &[u8], actual: &[u8]) -> Comparison {
+    pub(super) fn rule(self) -> TextRule {
+        let cut = if self.space_change_sensitive { Cut::WordsAndSpaces { is_space } } else { Cut::Words { is_space } };
         let has_tolerance = self.absolute.or(self.relative).is_some();
-        first_difference(self.pieces(expected), self.pieces(actual), |wanted, got| {
-            match has_tolerance.then(|| finite(wanted)).flatten() {
-                Some(wanted) => finite(got).map(|got| (wanted - got).abs()).is_some_and(|error| {
-                    self.absolute.is_some_and(|most| error <= most)
-                        || self.relative.is_some_and(|most| error <= most * wanted.abs())
-                }),
-                None if self.case_sensitive => wanted == got,
-                None => wanted.eq_ignore_ascii_case(got),
-            }
+        TextRule::new(cut, move |wanted, got| match has_tolerance.then(|| finite(wanted)).flatten() {
+            Some(wanted) => finite(got).map(|got| (wanted - got).abs()).is_some_and(|error| {
+                self.absolute.is_some_and(|most| error <= most)
+                    || self.relative.is_some_and(|most| error <= most * wanted.abs())
+            }),
+            None => !self.case_sensitive && wanted.eq_ignore_ascii_case(got),
         })
     }
 }
@@ -88,7 +78,7 @@ mod tests {
             ("float_tolerance 0.1", "inf", "INF", true),
         ] {
             let words: Vec<_> = flags.split_whitespace().map(String::from).collect();
-            let comparison = Flags::parse(&words).unwrap().compare(expected.as_bytes(), actual.as_bytes());
+            let comparison = Flags::parse(&words).unwrap().rule().compare(expected.as_bytes(), actual.as_bytes());
             assert_eq!(comparison.is_ok(), passes, "{flags}: {expected:?} {actual:?}");
         }
     }

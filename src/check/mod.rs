@@ -4,6 +4,7 @@ mod comparer;
 mod diff;
 mod external;
 mod kattis;
+mod pieces;
 #[cfg(test)]
 mod properties;
 mod text;
@@ -16,6 +17,7 @@ pub use comparer::{Comparer, read_output};
 pub use diff::diff;
 pub use external::{Convention, ExternalChecker};
 pub use kattis::Flags as KattisFlags;
+pub use text::TextRule;
 
 use crate::model::{Answer, Error, Input, Points, Result, Signature, Verdict};
 
@@ -65,6 +67,15 @@ impl Ruling {
     }
 }
 
+impl From<Comparison> for Ruling {
+    fn from(comparison: Comparison) -> Self {
+        match comparison {
+            Ok(()) => Self::new(Verdict::Accepted, String::new()),
+            Err(difference) => Self::new(Verdict::WrongAnswer, difference),
+        }
+    }
+}
+
 impl Checker {
     /// A checker that fails is an error, never a wrong answer.
     pub fn check(&self, question: &Question<'_>, actual: &Answer) -> Result<Ruling> {
@@ -73,12 +84,19 @@ impl Checker {
             Self::Builtin(comparer) => comparer.compare(question.expected, actual, question.signature),
             Self::KattisDefault => KattisFlags::parse(&question.settings.arguments)
                 .map_err(Error::bad_input)?
+                .rule()
                 .compare(&question.expected.to_stdout(None), &actual.to_stdout(None)),
         };
-        Ok(match comparison {
-            Ok(()) => Ruling::new(Verdict::Accepted, String::new()),
-            Err(difference) => Ruling::new(Verdict::WrongAnswer, difference),
-        })
+        Ok(comparison.into())
+    }
+
+    /// How it compares plain text, if it needs neither answer whole.
+    pub fn text_rule(&self, settings: &CheckerSettings) -> Option<TextRule> {
+        match self {
+            Self::Builtin(Comparer::Unordered | Comparer::UnorderedDeep) | Self::External(_) => None,
+            Self::Builtin(comparer) => Some(comparer.text_rule(comparer.tolerance())),
+            Self::KattisDefault => KattisFlags::parse(&settings.arguments).ok().map(KattisFlags::rule),
+        }
     }
 
     /// The program that a submission talks to, if the problem is interactive.

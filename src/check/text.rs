@@ -1,5 +1,8 @@
 //! Compares output as bytes, so that no encoding error can make two answers equal.
 
+use std::io::{self, BufRead};
+
+use super::pieces::{Cut, Piece, Pieces};
 use super::{Comparison, is_close};
 use crate::model::text::{from_bytes, quote};
 
@@ -8,62 +11,74 @@ const CONTEXT_BYTES: usize = 20;
 /// Past this many digits a double cannot tell neighbouring integers apart.
 const EXACT_DIGITS: usize = 15;
 
-/// Walks two sequences of pieces, each with its line number, to the first that differ.
-pub(super) fn first_difference<'a>(
-    mut expected: impl Iterator<Item = (usize, &'a [u8])>,
-    mut actual: impl Iterator<Item = (usize, &'a [u8])>,
-    same: impl Fn(&[u8], &[u8]) -> bool,
-) -> Comparison {
-    let show = |piece: &[u8], from: usize| {
-        let shown = quote(&from_bytes(&piece[from..piece.len().min(from + 400)]));
-        if from > 0 { format!("...{shown}") } else { shown }
-    };
-    let mut is_first = true;
-    loop {
-        return Err(match (expected.next(), actual.next()) {
-            (None, None) => return Ok(()),
-            (Some((_, wanted)), Some((_, got))) if same(wanted, got) => {
-                is_first = false;
-                continue;
-            }
-            (Some((_, wanted)), Some((line, got))) => {
-                let shared = wanted.iter().zip(got).take_while(|(a, b)| a == b).count();
-                let is_boundary = |at: &usize| wanted.get(*at).is_none_or(|byte| byte & 0xc0 != 0x80);
-                let from = (0..=shared.saturating_sub(CONTEXT_BYTES)).rev().find(is_boundary).unwrap_or(0);
-                format!("line {line}: expected {}, got {}", show(wanted, from), show(got, from))
-            }
-            (Some(_), None) if is_first => "nothing was printed".to_owned(),
-            (Some((line, wanted)), None) => {
-                format!("the output ends early: line {line} should have {}", show(wanted, 0))
-            }
-            (None, Some((line, got))) => format!("line {line}: {} follows the end of the answer", show(got, 0)),
-        });
+type Likeness = Box<dyn Fn(&[u8], &[u8]) -> bool>;
+
+/// A comparison that reads both texts once, in constant memory.
+pub struct TextRule {
+    cut: Cut,
+    /// Whether two pieces that differ count as the same.
+    is_like: Likeness,
+}
+
+fn show(piece: &Piece, from: usize) -> String {
+    let shown = quote(&from_bytes(&piece.bytes[from..piece.bytes.len().min(from + 400)]));
+    if from > 0 { format!("...{shown}") } else { shown }
+}
+
+fn describe(wanted: &Piece, got: &Piece) -> String {
+    let shared = wanted.bytes.iter().zip(&got.bytes).take_while(|(a, b)| a == b).count();
+    let is_boundary = |at: &usize| wanted.bytes.get(*at).is_none_or(|byte| byte & 0xc0 != 0x80);
+    let from = (0..=shared.saturating_sub(CONTEXT_BYTES)).rev().find(is_boundary).unwrap_or(0);
+    let [wanted_rest, got_rest] = [wanted, got].map(|piece| if piece.is_partial { " and more" } else { "" });
+    format!("line {}: expected {}{wanted_rest}, got {}{got_rest}", got.line, show(wanted, from), show(got, from))
+}
+
+impl TextRule {
+    pub(super) fn new(cut: Cut, is_like: impl Fn(&[u8], &[u8]) -> bool + 'static) -> Self {
+        Self { cut, is_like: Box::new(is_like) }
     }
-}
 
-pub(super) fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    (1..).zip(text.split_inclusive(|byte| *byte == b'\n'))
-}
-
-pub fn exact(expected: &[u8], actual: &[u8]) -> Comparison {
-    first_difference(numbered_lines(expected), numbered_lines(actual), |a, b| a == b)
-}
-
-pub fn lines(expected: &[u8], actual: &[u8]) -> Comparison {
-    fn trimmed(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-        numbered_lines(text.trim_ascii_end()).map(|(number, line)| (number, line.trim_ascii_end()))
+    pub(super) fn exact() -> Self {
+        Self::new(Cut::Lines, |_, _| false)
     }
-    first_difference(trimmed(expected), trimmed(actual), |a, b| a == b)
-}
 
-pub fn tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Comparison {
-    fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-        numbered_lines(text).flat_map(|(number, line)| {
-            line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).map(move |word| (number, word))
-        })
+    pub(super) fn lines() -> Self {
+        Self::new(Cut::TrimmedLines, |_, _| false)
     }
-    let same = |wanted: &[u8], got: &[u8]| wanted == got || tolerance.is_some_and(|t| is_near(wanted, got, t));
-    first_difference(words(expected), words(actual), same)
+
+    pub(super) fn tokens(tolerance: Option<f64>) -> Self {
+        let is_like = move |wanted: &[u8], got: &[u8]| tolerance.is_some_and(|t| is_near(wanted, got, t));
+        Self::new(Cut::Words { is_space: u8::is_ascii_whitespace }, is_like)
+    }
+
+    pub(super) fn compare(&self, expected: &[u8], actual: &[u8]) -> Comparison {
+        self.compare_streams(expected, actual).unwrap_or_else(|error| unreachable!("reading memory failed: {error}"))
+    }
+
+    pub fn compare_streams(&self, expected: impl BufRead, actual: impl BufRead) -> io::Result<Comparison> {
+        let (mut expected, mut actual) = (Pieces::new(expected, self.cut), Pieces::new(actual, self.cut));
+        let mut is_first = true;
+        loop {
+            return Ok(Err(match (expected.next()?, actual.next()?) {
+                (None, None) => return Ok(Ok(())),
+                // Only trimmed lines can be empty, and those at the end do not count.
+                (Some(piece), None) | (None, Some(piece)) if piece.bytes.is_empty() => continue,
+                (Some(wanted), Some(got))
+                    if wanted.is_partial == got.is_partial
+                        && (wanted.bytes == got.bytes || (self.is_like)(&wanted.bytes, &got.bytes)) =>
+                {
+                    is_first = false;
+                    continue;
+                }
+                (Some(wanted), Some(got)) => describe(wanted, got),
+                (Some(_), None) if is_first => "nothing was printed".to_owned(),
+                (Some(wanted), None) => {
+                    format!("the output ends early: line {} should have {}", wanted.line, show(wanted, 0))
+                }
+                (None, Some(got)) => format!("line {}: {} follows the end of the answer", got.line, show(got, 0)),
+            }));
+        }
+    }
 }
 
 fn is_near(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
@@ -74,5 +89,40 @@ fn is_near(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
         (Some(wanted), Some(got)) if is_integer(expected) && is_integer(actual) => wanted == got,
         (Some(wanted), Some(got)) => is_close(wanted, got, tolerance),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufReader;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Runs that end just before, at and just after the place where a piece is cut.
+    fn text() -> impl Strategy<Value = String> {
+        let run =
+            (prop::sample::select(vec!["a", "b", " ", "\n"]), prop::sample::select(vec![1, 1, 1, 65_535, 65_536]));
+        let run = run.prop_map(|(letter, length)| letter.repeat(if letter == "\n" { 1 } else { length }));
+        prop::collection::vec(run, 0..3).prop_map(|runs| runs.concat())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn streams_compare_as_whole_texts_do(start in text(), one in text(), other in text(), buffer in 1..5000usize) {
+            let (expected, actual) = (format!("{start}{one}"), format!("{start}{other}"));
+            let passes = |rule: TextRule| {
+                let actual = BufReader::with_capacity(buffer, actual.as_bytes());
+                rule.compare_streams(expected.as_bytes(), actual).unwrap().is_ok()
+            };
+            let lines = |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
+            prop_assert!(passes(TextRule::exact()) == (expected == actual));
+            prop_assert!(passes(TextRule::lines()) == (lines(&expected) == lines(&actual)));
+            prop_assert!(passes(TextRule::tokens(None)) == expected.split_whitespace().eq(actual.split_whitespace()));
+        }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::files::PendingFile;
+use crate::lang::Hold;
 use crate::model::report::Report;
 use crate::model::{Digest, Error, IoContext, Result};
 
@@ -24,6 +25,7 @@ pub struct Saved {
     /// For clones and unpacked files. A run that was killed leaves some, and the next clears them.
     work: PathBuf,
     _lock: File,
+    _holds: [Hold; 2],
 }
 
 fn name_for(text: &[u8]) -> String {
@@ -47,7 +49,7 @@ impl Saved {
         let work = cache.join("clones").join(name_for(folder.as_os_str().as_encoded_bytes()));
         let _ = fs::remove_dir_all(&work);
         fs::create_dir_all(&work).writing(&work)?;
-        Ok(Self { folder, work, _lock: lock })
+        Ok(Self { _holds: [&folder, &work].map(|kept| Hold::on(kept)), folder, work, _lock: lock })
     }
 
     pub(super) fn scratch(&self) -> Result<TempDir> {

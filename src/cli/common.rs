@@ -119,9 +119,9 @@ fn key_and_value(text: &str) -> Result<(String, String), String> {
 }
 
 impl GeneratorFlags {
-    /// Without `--seed`, a new one at each call.
+    /// Without `--seed`, a new one at each call: too large to guess, and still exact in JSON.
     pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000_000)
     }
 
     pub fn options(&self) -> Result<GeneratorOptions> {

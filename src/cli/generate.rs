@@ -58,11 +58,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 
     if arguments.out.as_deref() == Some(Path::new("-")) {
         output::require_stdout()?;
-        let (mut stdout, name) = (io::BufWriter::new(io::stdout().lock()), Path::new("stdout"));
-        author::generate(&problem, &order, &mut |text| stdout.write_all(text.as_bytes()).writing(name))?;
-        return stdout.flush().writing(name).map(|()| Exit::Success);
+        return print_cases(&problem, &order).map(|()| Exit::Success);
     }
-    let path = destination(arguments.out.as_deref(), &problem, seed)?;
+    let path = destination(arguments.out.as_deref(), &problem)?;
     let (mut file, progress) = (PendingFile::create(&path)?, Progress::new());
     progress.count_to(order.count);
     author::generate(&problem, &order, &mut |text| {
@@ -87,8 +85,20 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Never a file that exists.
-fn destination(out: Option<&Path>, problem: &Problem, seed: u64) -> Result<PathBuf> {
+/// Stops quietly when the reader has had enough, as `head` does.
+fn print_cases(problem: &Problem, order: &Order) -> Result<()> {
+    let (mut stdout, mut reader_left) = (io::BufWriter::new(io::stdout().lock()), false);
+    let mut note = |written: io::Result<()>| {
+        reader_left |= written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+        written.writing(Path::new("stdout"))
+    };
+    let made = author::generate(problem, order, &mut |text| note(stdout.write_all(text.as_bytes())));
+    let printed = made.and_then(|_| note(stdout.flush()));
+    if reader_left { Ok(()) } else { printed }
+}
+
+/// Never a file that exists. Its name becomes part of each case's, so it must not give the seed away.
+fn destination(out: Option<&Path>, problem: &Problem) -> Result<PathBuf> {
     let folder = match out {
         Some(folder) if folder.is_dir() || folder.to_string_lossy().ends_with('/') => folder.to_owned(),
         Some(path) if path.symlink_metadata().is_ok() => {
@@ -98,8 +108,7 @@ fn destination(out: Option<&Path>, problem: &Problem, seed: u64) -> Result<PathB
         Some(path) => return Ok(path.to_owned()),
         None => problem.place.cases.on_disk().map(relative_to_here).unwrap_or_default(),
     };
-    let names =
-        [format!("gen-{seed}.yaml")].into_iter().chain((2..u32::MAX).map(|copy| format!("gen-{seed}_{copy}.yaml")));
+    let names = (1..u32::MAX).map(|number| format!("gen-{number}.yaml"));
     let free = names.map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_err());
     free.ok_or_else(|| Error::bad_input("every name is taken").at(folder.display()).fix("choose a file with --out"))
 }

@@ -146,7 +146,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let secrets = written.chain(&arguments.cases).chain([&arguments.source]).cloned().chain(work.map(Into::into));
     let sandbox = arguments.running.sandbox_for(&problem, &cache, &[], &secrets.collect::<Vec<_>>())?;
     let mut suite = Suite::load_for_grading(&problem, &arguments.cases)?;
-    warnings.iter().chain(&suite.warnings).for_each(|warning| output::warn(warning));
+    warnings.iter().chain(&suite.warnings).chain(&suite.doubts).for_each(|warning| output::warn(warning));
 
     let options = Options { keep_going: arguments.keep_going, ..arguments.running.options() };
     let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };

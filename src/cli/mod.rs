@@ -1,5 +1,6 @@
 //! Flags, wiring, progress and exit codes. Each command has a file of its own.
 
+mod cache;
 mod class_output;
 mod common;
 mod completions;
@@ -72,6 +73,8 @@ enum Command {
     Init(Box<init::Arguments>),
     /// Try each protection and each toolchain on this machine
     Doctor(doctor::Arguments),
+    /// Show how much the cache of builds holds, or clear it
+    Cache(cache::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
     /// Print the man page
@@ -104,6 +107,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Template(arguments) => template::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Doctor(arguments) => doctor::run(&arguments),
+        Command::Cache(arguments) => cache::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
         Command::Man(arguments) => man::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
@@ -115,6 +119,7 @@ pub fn main() -> ExitCode {
         return code;
     }
     interrupt::keep_children_waitable();
+    sandbox::allow_many_descriptors();
     let exit = dispatch(Cli::parse().command).unwrap_or_else(|error| {
         // Ctrl-C also reaches a tool that we were asking something, and its failure is not news.
         let error = interrupt::check().err().unwrap_or(error);

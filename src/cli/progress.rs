@@ -102,7 +102,10 @@ impl Progress {
                 self.bar.set_message(format!("building {language}"));
                 self.animate();
             }
-            Event::Running { cases } => self.count_to(cases),
+            Event::Running { cases } => {
+                self.failures.store(0, Ordering::Relaxed);
+                self.count_to(cases);
+            }
             Event::Settled { cases, verdict } => {
                 if verdict.is_failure() {
                     self.bar

@@ -97,8 +97,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     timing.begin("timing the accepted submissions");
     derive_time_limit(&problem, &mut suite, &builder, &options, &|event| timing.show(event))?;
     drop(timing);
-    // A warning about a case can quote its answer.
-    suite.warnings.iter().filter(|_| !student_reads_stderr).for_each(|warning| output::warn(warning));
+    let doubts = suite.doubts.iter().filter(|_| !student_reads_stderr);
+    suite.warnings.iter().chain(doubts).for_each(|warning| output::warn(warning));
     suite.select(&arguments.group, &arguments.case)?;
     let progress = Progress::new();
     let on_event = &|event: crate::grade::Event<'_>| progress.show(event);

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::common::{SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument};
 use crate::grade::Options;
 use crate::lang::{Cache, Wishes};
-use crate::model::{ByteSize, Result, Style, TimeSpan};
+use crate::model::{ByteSize, Error, Result, Style, TimeSpan};
 use crate::problem::Problem;
 use crate::sandbox::Sandbox;
 
@@ -31,7 +31,7 @@ pub struct RunningFlags {
     /// Memory for each case, such as 256MiB, with no language allowance
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
     memory_limit: Option<ByteSize>,
-    /// Start a new runtime for every case, as is the default
+    /// Start a new runtime for every case: slower, with the same verdicts and whole figures
     #[arg(long, help_heading = "Running")]
     fresh: bool,
     #[command(flatten)]
@@ -50,6 +50,7 @@ impl RunningFlags {
             memory_limit: self.memory_limit,
             fail_fast: false,
             keep_going: false,
+            warm: !self.fresh,
         }
     }
 
@@ -61,8 +62,10 @@ impl RunningFlags {
         submissions: &[PathBuf],
         cases: &[PathBuf],
     ) -> Result<Sandbox> {
+        let answers = [problem.secret_paths(), cases.to_vec()].concat();
+        submissions.iter().try_for_each(|path| refuse_planted_link(path, &answers))?;
         let classmates = submissions.iter().filter_map(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
-        let secrets = [problem.secret_paths(), cases.to_vec(), vec![cache.path().to_owned(), ".".into()]];
+        let secrets = [answers, vec![cache.path().to_owned(), ".".into()]];
         let sandbox = self.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
         let for_programs = sandbox.clone();
         problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
@@ -90,4 +93,22 @@ impl RunningFlags {
         let flags = flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))).flatten();
         submission.map(path_argument).into_iter().chain(flags).collect()
     }
+}
+
+/// A student can commit a link where their file should be, to the reference solver or to a classmate's work.
+fn refuse_planted_link(path: &Path, answers: &[PathBuf]) -> Result<()> {
+    let (Ok(named), Ok(real)) = (std::path::absolute(path), path.canonicalize()) else { return Ok(()) };
+    let answers: Vec<_> = answers.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let leads_astray = |link: &Path| {
+        let (folder, target) = (link.parent()?.canonicalize().ok()?, link.canonicalize().ok()?);
+        let is_file_elsewhere = target.is_file() && !target.starts_with(&folder) && !named.starts_with("/dev");
+        let enters = |secret: &PathBuf| target.starts_with(secret) && !folder.starts_with(secret);
+        Some(is_file_elsewhere || answers.iter().any(enters))
+    };
+    if named.ancestors().any(|part| part.is_symlink() && leads_astray(part) == Some(true)) {
+        return Err(Error::bad_input(format!("it is a link that leads out of its folder, to {}", real.display()))
+            .at(path.display())
+            .fix("if that is the submission, give its own path"));
+    }
+    Ok(())
 }

@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let named = [&paths[..], &arguments.submissions].concat();
     let sandbox = arguments.running.sandbox_for(&problem, &cache, &named, &arguments.cases)?;
     let suite = Suite::load(&problem, &arguments.cases)?;
-    suite.warnings.iter().for_each(|warning| output::warn(warning));
+    suite.warnings.iter().chain(&suite.doubts).for_each(|warning| output::warn(warning));
     let (group, plan) = arguments.plan(&problem, &suite)?;
 
     let (options, progress) = (arguments.running.options(), Progress::new());

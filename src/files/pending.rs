@@ -20,8 +20,11 @@ pub struct PendingFile {
 impl PendingFile {
     pub fn create(path: &Path) -> Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let file = File::options().write(true).open(path).writing(path)?;
+        // Behind these names may be a file that the shell opened, and that holds other output too.
+        let is_descriptor =
+            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|p| path.starts_with(p));
+        if is_descriptor || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            let file = File::options().append(true).open(path).writing(path)?;
             return Ok(Self { target: path.to_owned(), file: BufWriter::new(file), draft: None });
         }
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());

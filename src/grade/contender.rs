@@ -32,7 +32,7 @@ impl Grader<'_> {
 
     /// The judge of this program's cases, and the limits that it has in that group.
     pub fn bench<'a>(&'a self, program: &'a Program, group: usize) -> (CaseJudge<'a>, Limits) {
-        (self.case_judge(program), self.limits(group, program.allowance()))
+        (self.case_judge(program, usize::MAX), self.limits(group, program.allowance()))
     }
 
     /// The language's hints about a crash. It is an error if the runtime itself is what is broken.

@@ -67,5 +67,7 @@ pub fn explain(execution: &Execution, limits: &Limits) -> Option<String> {
 fn path_outside_scratch(line: &str) -> Option<&str> {
     let words = line.split(|c: char| c.is_whitespace() || "'\"`(),".contains(c)).map(|word| word.trim_end_matches(':'));
     // A line may start with the script that is speaking, which is not the file it wanted.
-    words.rev().find(|word| (word.starts_with('/') || word.starts_with("../")) && !word.contains("/files/src/"))
+    let path =
+        words.rev().find(|word| (word.starts_with('/') || word.starts_with("../")) && !word.contains("/files/src/"));
+    path.filter(|path| !path.starts_with("/judge-scratch"))
 }

@@ -16,23 +16,25 @@ fn value_json(value: &Value) -> Json {
     if text.len() > VALUE_BYTES { cut(&text, VALUE_BYTES).into() } else { value.to_json() }
 }
 
-fn text_json(bytes: &[u8]) -> Json {
-    match bytes.len().checked_sub(VALUE_BYTES).filter(|rest| *rest > 0) {
-        Some(rest) => format!("{}... [cut: {rest} more bytes]", from_bytes(&bytes[..VALUE_BYTES])).into(),
-        None => from_bytes(bytes).into(),
+fn text_json(start: &[u8], length: u64) -> Json {
+    let shown = &start[..start.len().min(VALUE_BYTES)];
+    match length - shown.len() as u64 {
+        0 => from_bytes(shown).into(),
+        rest => format!("{}... [cut: {rest} more bytes]", from_bytes(shown)).into(),
     }
 }
 
-pub fn answer_json(answer: &Answer) -> Json {
+/// `length` is that of the whole, where `answer` is only its start.
+pub fn answer_json(answer: &Answer, length: Option<u64>) -> Json {
     match answer {
         Answer::Value(value) => value_json(value),
-        Answer::Text(bytes) => text_json(bytes),
+        Answer::Text(bytes) => text_json(bytes, length.unwrap_or(bytes.len() as u64)),
     }
 }
 
 pub fn input_json(input: &Input, problem: &Problem) -> Json {
     match input {
-        Input::Text(bytes) => text_json(bytes),
+        Input::Text(bytes) => text_json(bytes, bytes.len() as u64),
         Input::Arguments(values) => {
             let names = problem.signature.iter().flat_map(|signature| &signature.parameters).map(|p| p.name.clone());
             names.zip(values.iter().map(value_json)).collect()
@@ -64,8 +66,12 @@ pub fn describe(case: Option<Case>, outcome: Outcome, problem: &Problem) -> Case
         cpu_ms: outcome.usage.cpu.as_millis() as u64,
         wall_ms: outcome.usage.wall.as_millis() as u64,
         memory_kib: outcome.usage.memory.whole_kib(),
+        warm: outcome.warm,
         input: case.as_ref().map(|case| input_json(&case.input, problem)).unwrap_or_default(),
-        expected: case.as_ref().map(|case| answer_json(&case.expected)).unwrap_or_default(),
+        expected: case
+            .as_ref()
+            .map(|case| answer_json(&case.expected, case.long_answer.as_ref().map(|long| long.length)))
+            .unwrap_or_default(),
         actual: outcome.actual,
         message: outcome.message,
         log: outcome.log,

@@ -105,7 +105,8 @@ pub fn derive_time_limit(
         return Ok(());
     }
     let time_limit = Some(problem.limits.cpu);
-    let options = &Options { time_limit, memory_limit: None, fail_fast: true, keep_going: false, ..options.clone() };
+    let options =
+        &Options { time_limit, memory_limit: None, fail_fast: true, keep_going: false, warm: false, ..options.clone() };
     let fixed = fix_time_limit(problem, suite, |suite| {
         let mut slowest = None;
         for known in Known::all(problem)?.iter().filter(|known| known.filed == ACCEPTED) {

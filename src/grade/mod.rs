@@ -11,6 +11,7 @@ mod schedule;
 mod score;
 mod trial;
 mod verdict;
+mod warm;
 
 use std::time::Duration;
 
@@ -33,6 +34,8 @@ pub struct Options {
     pub memory_limit: Option<ByteSize>,
     pub fail_fast: bool,
     pub keep_going: bool,
+    /// Lets one runtime serve many cases.
+    pub warm: bool,
 }
 
 /// What happens on the way. It drives the progress display and nothing else.
@@ -125,10 +128,13 @@ impl Grader<'_> {
             }
         };
         report.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
-        (self.on_event)(Event::Running { cases: self.suite.cases.len() });
-        let outcomes = schedule::run(self, &self.case_judge(&program), skipping)?;
+        let judge = self.case_judge(&program, self.suite.cases.len());
+        let outcomes = judge.as_a_whole(|| schedule::run(self, &judge, skipping))?;
 
         let first = |verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
+        if outcomes.iter().any(|outcome| outcome.verdict != Verdict::Accepted) {
+            program.confirm_intact()?;
+        }
         if let (Some(_), Some(language)) = (first(Verdict::RuntimeError), self.builder.catalog.language_of(&program)) {
             // When nothing at all ran to its end, the runtime itself may be what is broken.
             if first(Verdict::Accepted).or(first(Verdict::WrongAnswer)).is_none() {
@@ -166,7 +172,8 @@ impl Grader<'_> {
         }
     }
 
-    fn case_judge<'a>(&'a self, program: &'a Program) -> CaseJudge<'a> {
-        CaseJudge::new(self.problem, program, self.builder.sandbox)
+    fn case_judge<'a>(&'a self, program: &'a Program, cases: usize) -> CaseJudge<'a> {
+        let judge = CaseJudge::new(self.problem, program, self.builder.sandbox);
+        if self.options.warm && cases > 1 { judge.warmed(self.suite) } else { judge }
     }
 }

@@ -136,7 +136,7 @@ impl Grader<'_> {
 
     /// Stops at the first failure unless it `counts_all`, and at the first timeout in any case.
     fn examples_passed(&self, program: &Program, counts_all: bool) -> Result<usize> {
-        let (judge, mut seat, mut passed) = (self.case_judge(program), Seat::default(), 0);
+        let (judge, mut seat, mut passed) = (self.case_judge(program, 1), Seat::default(), 0);
         for case in &self.suite.examples {
             match judge.judge(&mut seat, case, self.limits(case.group, program.allowance()), None)?.verdict {
                 Verdict::Accepted => passed += 1,

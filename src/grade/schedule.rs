@@ -151,6 +151,7 @@ impl<'a> Board<'a> {
 /// One outcome for each case of the suite, in its order.
 pub fn run(grader: &Grader<'_>, judge: &CaseJudge<'_>, skipping: Skipping) -> Result<Vec<Outcome>> {
     let cases = &grader.suite.cases;
+    (grader.on_event)(Event::Running { cases: cases.len() });
     let cancelled: Vec<_> = cases.iter().map(|_| AtomicBool::new(false)).collect();
     let board = Mutex::new(Board::new(grader.suite, skipping, &cancelled));
     let lock = || board.lock().unwrap_or_else(PoisonError::into_inner);

@@ -57,7 +57,7 @@ impl Builder<'_> {
             return Ok(rejected(log));
         }
         let (staged, learn) = (&Staged::new(entry, None, None)?, &|_: &Path| Ok(Some(Learned::new())));
-        let alone = Compilation { language, staged, steps, learn, purpose: "check", reuse: Reuse::IfCached };
+        let alone = Compilation { language, staged, steps, learn, purpose: "check", reuse: Reuse::IfCached, code: "" };
         if let Compiled::Failed(failure) = alone.run(self)? {
             return Ok(rejected(failure.log));
         }
@@ -85,18 +85,24 @@ impl Builder<'_> {
             None => Ok(Some(Learned::new())),
         };
         let purpose = &wanted.map(Signature::to_string).unwrap_or_default();
-        let compilation = Compilation { language, staged, steps: &recipe.compile, learn, purpose, reuse };
-        let (folder, record) = match compilation.run(self)? {
-            Compiled::Done(folder, record) => (folder, record),
+        let code = if staged.sources.len() == 1 { &entry.findings().code } else { "" };
+        let compilation = Compilation { language, staged, steps: &recipe.compile, learn, purpose, reuse, code };
+        let (build, record) = match compilation.run(self)? {
+            Compiled::Done(build, record) => (build, record),
             Compiled::Failed(failure) => return Ok(Err(failure)),
             Compiled::NoEntry => return Ok(Ok(Built::NoEntry { log: String::new() })),
         };
 
+        let folder = build.files();
         let mut placeholders = Placeholders::new(language, &folder, &staged.sources)?;
         record.learned.iter().for_each(|(name, value)| placeholders.set(name, value));
         placeholders.set("name", signature.map_or("", |signature| &signature.name));
         let cleaner = LogCleaner::new(language, staged, &folder);
-        let mut program = Program::built(language, style, placeholders, &recipe.run, &folder, cleaner)?;
+        let mut program = Program::built(language, style, placeholders, recipe, build, cleaner)?;
+        let needs_fresh = language.definition.detect.needs_fresh.as_ref();
+        if needs_fresh.is_some_and(|sign| entry.sources.iter().any(|source| sign.is_in(&source.findings.code))) {
+            program.keep_fresh();
+        }
         program.compile_log = program.clean_log(&record.log);
         if language.is_ready_to_run() {
             command::prepare_start(&mut program, &entry.source().bytes, self)?;

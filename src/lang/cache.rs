@@ -1,33 +1,81 @@
-//! Finished builds, each in a folder named by a digest of everything that went into it.
+//! Finished builds and remembered results, each named by a digest of everything that went into it.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
+use std::io::Write;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use crate::model::{Error, IoContext, Result};
+use super::upkeep::Upkeep;
+use crate::model::{Digest, Error, IoContext, Result};
 
 /// Beside the build's files, not among them, so that a compiler cannot write it.
 const RECORD: &str = "record.json";
 const FILES: &str = "files";
+const ELSEWHERE: &str = "set JUDGE_CACHE_DIR to a folder that you can write";
+
+type Listing = Vec<(PathBuf, u64)>;
 
 pub struct Cache {
     root: PathBuf,
+    pub upkeep: Upkeep,
 }
 
-/// A build in progress. Dropping it leaves nothing.
-pub struct Draft(TempDir);
+/// While this lasts, no judge removes the folder.
+pub struct Hold {
+    _lock: Option<File>,
+}
+
+impl Hold {
+    /// It also counts as a use. Some file systems have no locks, and that is no reason to stop.
+    pub fn on(folder: &Path) -> Self {
+        let lock = File::open(folder).ok().filter(|folder| folder.lock_shared().is_ok());
+        let _ = lock.as_ref().map(|folder| folder.set_modified(SystemTime::now()));
+        Self { _lock: lock }
+    }
+}
+
+pub struct Build {
+    slot: PathBuf,
+    listed: Listing,
+    _hold: Hold,
+}
+
+impl Build {
+    pub fn files(&self) -> PathBuf {
+        self.slot.join(FILES)
+    }
+
+    /// A cleaner or a crash may have taken part of it, and running that would cost the student points.
+    pub fn confirm_intact(&self) -> Result<()> {
+        if listing(&self.files()) == self.listed {
+            return Ok(());
+        }
+        Err(Error::cannot_judge("the build was removed while it was running").at(self.slot.display()).fix("run again"))
+    }
+}
+
+/// Work in progress. Dropping it leaves nothing, and what a kill leaves is swept up later.
+pub struct Draft {
+    folder: TempDir,
+    _hold: Hold,
+}
 
 impl Draft {
-    pub fn files(&self) -> PathBuf {
-        self.0.path().join(FILES)
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub(super) fn files(&self) -> PathBuf {
+        self.path().join(FILES)
     }
 
     /// Modes are set outright, since the sandbox's user must read these whatever our umask is.
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+    pub(super) fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let target = self.files().join(path);
         self.make_folder(path.parent().unwrap_or(path))?;
         fs::write(&target, bytes)
@@ -35,23 +83,23 @@ impl Draft {
             .writing(&target)
     }
 
-    pub fn make_folder(&self, path: &Path) -> Result<()> {
-        fs::create_dir_all(self.files().join(path)).writing(self.0.path())?;
+    pub(super) fn make_folder(&self, path: &Path) -> Result<()> {
+        fs::create_dir_all(self.files().join(path)).writing(self.path())?;
         let mut folders = path.ancestors().map(|folder| self.files().join(folder));
-        folders.try_for_each(|folder| fs::set_permissions(folder, Permissions::from_mode(0o755))).writing(self.0.path())
+        folders.try_for_each(|folder| fs::set_permissions(folder, Permissions::from_mode(0o755))).writing(self.path())
     }
 }
 
 impl Cache {
     /// In `JUDGE_CACHE_DIR`, or where the platform keeps caches.
     pub fn open() -> Result<Self> {
-        let fix = "set JUDGE_CACHE_DIR to a folder that you can write";
         let chosen = std::env::var_os("JUDGE_CACHE_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
         let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("judge")));
-        let root = root.ok_or_else(|| Error::cannot_judge("there is no home folder to keep builds in").fix(fix))?;
+        let root =
+            root.ok_or_else(|| Error::cannot_judge("there is no home folder to keep builds in").fix(ELSEWHERE))?;
         let created = fs::DirBuilder::new().recursive(true).mode(0o700).create(root.join("builds"));
-        let root = created.and_then(|()| root.canonicalize()).writing(&root).map_err(|error| error.fix(fix))?;
-        Ok(Self { root })
+        let root = created.and_then(|()| root.canonicalize()).writing(&root).map_err(|error| error.fix(ELSEWHERE))?;
+        Ok(Self { upkeep: Upkeep::new(&root)?, root })
     }
 
     pub fn path(&self) -> &Path {
@@ -62,19 +110,20 @@ impl Cache {
         self.root.join("builds").join(key)
     }
 
-    /// The folder of a build's files, and what was recorded about it.
-    pub(super) fn find<T: DeserializeOwned>(&self, key: &str) -> Option<(PathBuf, T)> {
+    /// A build, and what was recorded about it.
+    pub(super) fn find<T: DeserializeOwned>(&self, key: &str) -> Option<(Build, T)> {
         let slot = self.slot(key);
-        let (listed, record): (Vec<(PathBuf, u64)>, T) =
-            serde_json::from_slice(&fs::read(slot.join(RECORD)).ok()?).ok()?;
-        // A cleaner or a crash may have taken part of it, and running that would cost the student points.
-        (listing(&slot.join(FILES)) == listed).then(|| (slot.join(FILES), record))
+        let _hold = Hold::on(&slot);
+        let (listed, record) = serde_json::from_slice(&fs::read(slot.join(RECORD)).ok()?).ok()?;
+        let build = Build { slot, listed, _hold };
+        build.confirm_intact().ok().map(|()| (build, record))
     }
 
-    pub(super) fn draft(&self) -> Result<Draft> {
+    pub fn draft(&self) -> Result<Draft> {
         let builds = self.root.join("builds");
         let folder = tempfile::Builder::new().prefix("draft-").tempdir_in(&builds).writing(&builds);
-        folder.map(Draft).map_err(|error| error.fix("set JUDGE_CACHE_DIR to a folder that you can write"))
+        let folder = folder.map_err(|error| error.fix(ELSEWHERE))?;
+        Ok(Draft { _hold: Hold::on(folder.path()), folder })
     }
 
     /// Of two judges that finish the same build, the first keeps its place and both use it.
@@ -83,8 +132,8 @@ impl Cache {
         key: &str,
         draft: Draft,
         record: &T,
-    ) -> Result<(PathBuf, T)> {
-        let (slot, folder) = (self.slot(key), draft.0.path());
+    ) -> Result<(Build, T)> {
+        let (slot, folder) = (self.slot(key), draft.path());
         let files = listing(&draft.files());
         // A sandbox with no supervisor refuses the linker's own `chmod`.
         let open_up =
@@ -92,16 +141,65 @@ impl Cache {
         files.iter().try_for_each(open_up).writing(folder)?;
         let json = serde_json::to_vec(&(files, record)).map_err(std::io::Error::from);
         json.and_then(|json| fs::write(folder.join(RECORD), json)).writing(folder)?;
-        if fs::rename(folder, &slot).is_err() && self.find::<T>(key).is_none() {
+        let theirs = fs::rename(folder, &slot).err().map(|_| self.find(key));
+        if let Some(None) = theirs {
             let _ = fs::remove_dir_all(&slot);
             let _ = fs::rename(folder, &slot);
         }
-        self.find(key)
-            .ok_or_else(|| Error::cannot_judge("cannot keep the build").at(slot.display()).fix("remove that folder"))
+        let stored = theirs.flatten().or_else(|| self.find(key));
+        self.upkeep.note_added(&slot);
+        stored.ok_or_else(|| Error::cannot_judge("cannot keep the build").at(slot.display()).fix("remove that folder"))
+    }
+
+    fn marker(&self, key: &str, fact: &str) -> PathBuf {
+        self.slot(key).with_extension(fact)
+    }
+
+    /// Notes a fact about a build that is not in the cache. It may be forgotten.
+    pub(super) fn mark(&self, key: &str, fact: &str) {
+        let _ = File::create(self.marker(key, fact));
+    }
+
+    pub(super) fn is_marked(&self, key: &str, fact: &str) -> bool {
+        self.marker(key, fact).exists()
+    }
+
+    /// What `compute` gave before for the same `parts`, or else what it gives now.
+    pub fn remembered(&self, parts: &[&[u8]], compute: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let mut key = Digest::default();
+        key.add(env!("CARGO_PKG_VERSION"));
+        parts.iter().for_each(|part| key.add(part));
+        let folder = self.root.join("results");
+        let path = folder.join(key.finish());
+        // A file that a crash cut short must not pass for an answer, so each ends with a checksum.
+        if let Ok(mut kept) = fs::read(&path)
+            && let Some(length) = kept.len().checked_sub(32)
+            && kept.split_off(length) == checksum(&kept)
+        {
+            Hold::on(&path);
+            return Ok(kept);
+        }
+        let bytes = compute()?;
+        let stored = fs::create_dir_all(&folder).and_then(|()| {
+            let mut draft = tempfile::Builder::new().prefix("draft-").tempfile_in(&folder)?;
+            let _hold = Hold::on(draft.path());
+            draft.write_all(&bytes)?;
+            draft.write_all(&checksum(&bytes))?;
+            Ok(draft.persist(&path)?)
+        });
+        stored.writing(&folder).map_err(|error| error.fix(ELSEWHERE))?;
+        self.upkeep.note_added(&path);
+        Ok(bytes)
     }
 }
 
-fn listing(folder: &Path) -> Vec<(PathBuf, u64)> {
+fn checksum(bytes: &[u8]) -> [u8; 32] {
+    let mut digest = Digest::default();
+    digest.add(bytes);
+    digest.bytes()
+}
+
+fn listing(folder: &Path) -> Listing {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let sized = entries.filter(|entry| entry.file_type().is_file()).filter_map(|entry| {
         let name = entry.path().strip_prefix(folder).ok()?.to_string_lossy().into_owned();

@@ -105,6 +105,17 @@ fn merge(base: &Node, change: &Node) -> Node {
     Node { kind: Kind::Map(kept.chain(changed).collect()), ..change.clone() }
 }
 
+/// These keys give a command that runs outside the sandbox, and a workspace may be a stranger's.
+fn refuse_probes(settings: &Node) -> Result<(), yaml::Fault> {
+    let tools = settings.get("tools").and_then(|tools| tools.entries().ok()).into_iter().flatten();
+    match tools.filter_map(|(_, tool)| tool.get("locate")).chain(settings.get("commands")).next() {
+        Some(probe) => Err(probe
+            .fault("`locate` and `commands` run outside the sandbox, so only built-in languages may have them")
+            .fix("name the tool by its real path, and the folders that it needs under `reads`")),
+        None => Ok(()),
+    }
+}
+
 fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language> {
     let own = &layers[id];
     let mut stack: Vec<&Layer> = own.iter().collect();
@@ -117,6 +128,16 @@ fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language>
     }
     let settings = stack[1..].iter().fold(stack[0].settings.clone(), |base, layer| merge(&base, &layer.settings));
     let mut definition: Definition = settings.parse().map_err(|fault| fault.in_file(&stack[stack.len() - 1].file))?;
+    // A warm command mirrors the recipe that it was written for, and no later one.
+    for (style, recipe) in [("function", definition.function.as_mut()), ("program", Some(&mut definition.program))] {
+        let last_to_set =
+            |key| stack.iter().rposition(|layer| layer.settings.get(style).is_some_and(|it| it.get(key).is_some()));
+        if let Some(recipe) = recipe.filter(|_| {
+            ["harness", "compile", "run"].map(last_to_set).into_iter().any(|layer| layer > last_to_set("warm"))
+        }) {
+            recipe.warm = None;
+        }
+    }
     for extension in definition.extensions.iter_mut().chain(&mut definition.other_extensions) {
         *extension = extension.trim_start_matches('.').to_lowercase();
     }
@@ -148,6 +169,9 @@ impl Catalog {
                 };
                 if let Some(file) = file {
                     let settings = yaml::read_document(&file)?;
+                    if root.on_disk().is_some() {
+                        refuse_probes(&settings).map_err(|fault| fault.in_file(&file))?;
+                    }
                     layers.entry(id).or_default().push(Layer { file, folder, settings });
                 }
             }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::build::Builder;
+use super::cache::Build;
 use super::catalog::Language;
 use super::definition::Argv;
 use super::logs::LogCleaner;
@@ -31,7 +32,7 @@ pub struct Failure {
 }
 
 pub enum Compiled {
-    Done(PathBuf, Record),
+    Done(Build, Record),
     Failed(Failure),
     /// It compiled, but `learn` found no entry in the result.
     NoEntry,
@@ -52,60 +53,77 @@ pub struct Compilation<'a> {
     /// Whatever `learn` depends on besides the files.
     pub purpose: &'a str,
     pub reuse: Reuse,
+    /// The entry without its comments and strings, or nothing if other files are compiled too.
+    pub code: &'a str,
+}
+
+/// A compilation's commands, filled in.
+pub struct Plan {
+    pub key: String,
+    commands: Vec<Argv>,
+    environment: Vec<(String, String)>,
+    readable: Vec<PathBuf>,
 }
 
 impl Compilation<'_> {
     /// Only a success is cached.
     pub fn run(&self, builder: &Builder<'_>) -> Result<Compiled> {
-        self.run_after(self.prepare(builder)?, builder)
-    }
-
-    /// The folder that the language's `prepare` steps fill. No submission has a part in it, or in its failure.
-    fn prepare(&self, builder: &Builder<'_>) -> Result<Option<PathBuf>> {
-        let (language, steps) = (self.language, &self.language.definition.prepare);
-        if steps.is_empty() {
-            return Ok(None);
+        let prepared = self.prepared(builder)?;
+        let plain = self.plan(builder, prepared.as_ref(), None)?;
+        if let Some((build, record)) = builder.cache.find(&plain.key).filter(|_| self.reuse == Reuse::IfCached) {
+            return Ok(Compiled::Done(build, record));
         }
-        let files = [(Path::new(SOURCE_FOLDER).join("empty"), Vec::new())].into();
-        let staged = &Staged { files, sources: vec!["empty".into()], names: Vec::new() };
-        let learn = &|_: &Path| Ok(Some(Learned::new()));
-        let preparation = Compilation { language, staged, steps, learn, purpose: "prepare", reuse: Reuse::IfCached };
-        let log = match preparation.run_after(None, builder)? {
-            Compiled::Done(folder, _) => return Ok(Some(folder.join(OUTPUT_FOLDER))),
-            Compiled::Failed(failure) => failure.log,
-            Compiled::NoEntry => String::new(),
-        };
-        Err(Error::cannot_judge(format!("{} could not prepare its toolchain:\n{log}", language.name()))
-            .fix(format!("run again, or repair the toolchain: {}", language.definition.install.trim())))
+        if let Some(precompiled) = self.precompiled(builder) {
+            let quick = Plan { key: plain.key.clone(), ..self.plan(builder, prepared.as_ref(), Some(&precompiled))? };
+            // An error counts only if the plain commands give it too.
+            match self.carry_out(&quick, builder)? {
+                Compiled::Failed(failure) if !failure.hit_limit => {}
+                compiled => return Ok(compiled),
+            }
+        }
+        self.carry_out(&plain, builder)
     }
 
-    fn run_after(&self, prepared: Option<PathBuf>, builder: &Builder<'_>) -> Result<Compiled> {
-        let Self { language, staged, .. } = *self;
+    /// With nothing prepared or precompiled.
+    pub fn run_plainly(&self, builder: &Builder<'_>) -> Result<Compiled> {
+        let plan = self.plan(builder, None, None)?;
+        let cached = builder.cache.find(&plan.key);
+        cached.map_or_else(|| self.carry_out(&plan, builder), |(build, record)| Ok(Compiled::Done(build, record)))
+    }
+
+    pub fn plan(&self, builder: &Builder<'_>, prepared: Option<&Build>, precompiled: Option<&Build>) -> Result<Plan> {
+        let language = self.language;
+        let [prepared, precompiled] = [prepared, precompiled].map(|build| Some(build?.files().join(OUTPUT_FOLDER)));
         // Relative paths keep the draft's name out of the output, and out of the key.
         let mut placeholders =
-            Placeholders::new(language, Path::new(".."), &staged.sources)?.with_limits(language, &Limits::COMPILE);
+            Placeholders::new(language, Path::new(".."), &self.staged.sources)?.with_limits(language, &Limits::COMPILE);
         prepared.iter().for_each(|folder| placeholders.set("prepared", folder.display()));
+        if let Some((folder, how)) = precompiled.as_ref().zip(language.definition.precompile.as_ref()) {
+            placeholders.set("precompiled.out", folder.display());
+            placeholders.set_flags("precompiled", &how.flags);
+        }
         let commands = self.steps.iter().map(|step| placeholders.argv(step)).collect::<Result<Vec<_>>>()?;
         let environment = placeholders.environment(language)?;
-        let key = self.key(&commands, &environment, builder.sandbox.level())?;
-        if let Some((folder, record)) = builder.cache.find(&key).filter(|_| self.reuse == Reuse::IfCached) {
-            return Ok(Compiled::Done(folder, record));
-        }
+        let readable = language.toolchain()?.readable.iter().cloned().chain(prepared).chain(precompiled).collect();
+        Ok(Plan { key: self.key(&commands, &environment, builder.sandbox.level())?, commands, environment, readable })
+    }
 
+    fn carry_out(&self, plan: &Plan, builder: &Builder<'_>) -> Result<Compiled> {
+        let Self { language, staged, .. } = *self;
         let draft = builder.cache.draft()?;
         staged.files.iter().try_for_each(|(path, bytes)| draft.write(path, bytes))?;
         [HARNESS_FOLDER, OUTPUT_FOLDER].iter().try_for_each(|folder| draft.make_folder(Path::new(folder)))?;
         let (root, mut log) = (draft.files(), String::new());
         let folder = root.join(SOURCE_FOLDER);
-        let readable = language.toolchain()?.readable.iter().cloned().chain(prepared).collect();
-        let mut cell = builder.sandbox.open(&Access { readable, writable: Some(root.clone()) })?;
-        for argv in &commands {
+        let mut cell =
+            builder.sandbox.open(&Access { readable: plan.readable.clone(), writable: Some(root.clone()) })?;
+        for argv in &plan.commands {
             let launch =
-                Launch { environment: &environment, folder: Some(&folder), ..Launch::new(argv, Limits::COMPILE) };
+                Launch { environment: &plan.environment, folder: Some(&folder), ..Launch::new(argv, Limits::COMPILE) };
             let execution = cell.run(&launch)?;
             log.extend([&execution.log(), "\n"]);
             if !execution.succeeded() {
-                blame_machine(&execution, language)?;
+                blame_machine(&execution, language, staged)?;
                 log += &execution.breach.map(describe_breach).unwrap_or_default();
                 let log = LogCleaner::new(language, staged, &root).clean(&log);
                 return Ok(Compiled::Failed(Failure { log, hit_limit: execution.breach.is_some() }));
@@ -114,8 +132,8 @@ impl Compilation<'_> {
         drop(cell);
         let Some(learned) = (self.learn)(&root)? else { return Ok(Compiled::NoEntry) };
         let log = log.replace(&format!("{}/", folder.display()), "");
-        let (folder, record) = builder.cache.store(&key, draft, &Record { log, learned })?;
-        Ok(Compiled::Done(folder, record))
+        let (build, record) = builder.cache.store(&plan.key, draft, &Record { log, learned })?;
+        Ok(Compiled::Done(build, record))
     }
 
     fn key(&self, commands: &[Argv], environment: &[(String, String)], level: SandboxLevel) -> Result<String> {
@@ -134,16 +152,16 @@ impl Compilation<'_> {
 }
 
 /// A busy machine, a full disk or the kernel's out-of-memory killer says nothing about the source.
-fn blame_machine(execution: &Execution, language: &Language) -> Result<()> {
+fn blame_machine(execution: &Execution, language: &Language, staged: &Staged) -> Result<()> {
     if execution.breach == Some(Breach::Wall) && execution.usage.cpu < Limits::COMPILE.cpu / 2 {
         let (cpu, wall) = (TimeSpan(execution.usage.cpu), TimeSpan(execution.usage.wall));
         let cause = format!("{} could not compile: the compiler got only {cpu} of CPU time in {wall}", language.name());
         return Err(Error::cannot_judge(cause).fix("run again when the machine is less busy, or with fewer --jobs"));
     }
     let log = execution.log();
-    let is_quoted_source = |line: &str| line.contains('"') || line.contains('#');
+    let is_in_source = |sign: &str| staged.files.values().any(|file| String::from_utf8_lossy(file).contains(sign));
     let signs = ["No space left on device", "Disk quota exceeded", "Killed signal terminated program"];
-    let sign = signs.into_iter().find(|sign| log.lines().any(|line| line.contains(sign) && !is_quoted_source(line)));
+    let sign = signs.into_iter().find(|sign| log.contains(sign) && !is_in_source(sign));
     let cause = sign.or((execution.status == Status::Signalled(libc::SIGKILL)).then_some("the compiler was killed"));
     match cause.filter(|_| execution.breach.is_none()) {
         Some(cause) => Err(Error::cannot_judge(format!("{} could not compile: {cause}", language.name()))

@@ -51,9 +51,8 @@ pub struct Definition {
     #[serde(default)]
     pub staging: Staging,
     pub strategy: Option<Strategy>,
-    /// Run once for a toolchain, with no submission. Compile steps read what it left in `{out}` as `{prepared}`.
-    #[serde(default)]
-    pub prepare: Vec<Argv>,
+    pub prepare: Option<Prepare>,
+    pub precompile: Option<Precompile>,
     /// Compiles the source alone, to tell its own errors from a mismatch with the harness.
     #[serde(default)]
     pub check: Vec<Argv>,
@@ -68,6 +67,10 @@ pub struct Definition {
 impl Definition {
     /// Makes relative paths start at the workspace, and never at the current folder, which may be a student's.
     pub fn anchor_at(&mut self, workspace: &Path) {
+        // A tool is located by running it outside the sandbox, which only those on the user's own PATH may be.
+        for tool in self.tools.values_mut().filter(|tool| tool.candidates.iter().any(|name| name.contains('/'))) {
+            tool.locate = None;
+        }
         let tools = self.tools.values_mut().flat_map(|tool| &mut tool.candidates).filter(|name| name.contains('/'));
         for path in self.reads.iter_mut().chain(&mut self.class_path).chain(tools) {
             *path = workspace.join(&path).to_string_lossy().into_owned();
@@ -101,6 +104,29 @@ pub struct Locate {
     /// Skips the question when PATH leads to a binary of the tool's own name.
     #[serde(default)]
     pub only_shims: bool,
+}
+
+/// Work that is done once for a toolchain, with no submission. Its `{out}` is then `{prepared}`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prepare {
+    /// The language's own files, put in `{harness}`.
+    #[serde(default)]
+    pub files: Vec<String>,
+    pub steps: Vec<Argv>,
+}
+
+/// As [`Prepare`], for work that only makes compiling faster.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Precompile {
+    /// It is only for a lone source whose code matches.
+    pub when: Option<Pattern>,
+    #[serde(default)]
+    pub files: Vec<String>,
+    pub steps: Vec<Argv>,
+    /// What `{precompiled}` stands for once the steps have run. Their `{out}` is `{precompiled.out}`.
+    pub flags: Argv,
 }
 
 /// Added to a problem's limits, to pay for the runtime.
@@ -148,6 +174,8 @@ pub struct Detect {
     /// Matched against the source as written, since a path such as `/dev/stdin` is a string.
     pub reads_stdin: Option<Pattern>,
     pub top_level_call: Option<Pattern>,
+    /// Code that a warm runtime might not run as a fresh one does.
+    pub needs_fresh: Option<Pattern>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -232,6 +260,8 @@ pub struct Recipe {
     #[serde(default)]
     pub compile: Vec<Argv>,
     pub run: Argv,
+    /// Starts a runtime that stays, and makes each run as `run` would.
+    pub warm: Option<Argv>,
     pub starter: Option<String>,
 }
 

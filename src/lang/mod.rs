@@ -16,6 +16,7 @@ mod logs;
 mod mask;
 mod pattern;
 mod placeholders;
+mod precompile;
 mod program;
 #[cfg(test)]
 mod properties;
@@ -24,9 +25,10 @@ mod stage;
 mod submission;
 mod template;
 mod toolchain;
+mod upkeep;
 
 pub use build::{Builder, Built};
-pub use cache::Cache;
+pub use cache::{Cache, Draft, Hold};
 pub use catalog::Catalog;
 pub use change::settings_digest;
 pub use definition::Allowance;

@@ -21,6 +21,7 @@ impl Placeholders {
     /// `root` is the build's folder, as the command will see it.
     pub fn new(language: &Language, root: &Path, sources: &[String]) -> Result<Self> {
         let mut placeholders = Self { flags: language.definition.flags.clone(), ..Self::default() };
+        placeholders.set_flags("precompiled", &[]);
         for (name, tool) in &language.toolchain()?.tools {
             placeholders.set(name, tool.executable.display());
             placeholders.set(&format!("{name}.home"), tool.home.display());
@@ -40,6 +41,10 @@ impl Placeholders {
 
     pub fn set(&mut self, name: &str, value: impl ToString) {
         self.words.insert(name.to_owned(), value.to_string());
+    }
+
+    pub fn set_flags(&mut self, name: &str, flags: &[String]) {
+        self.flags.insert(name.to_owned(), flags.to_vec());
     }
 
     /// Sizes that let a runtime fit the memory limit.

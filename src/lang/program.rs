@@ -1,11 +1,12 @@
 //! Something ready to run, and the way to read what it prints when it fails.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::cache::Build;
 use super::catalog::Language;
-use super::definition::Allowance;
+use super::definition::{Allowance, Argv, Recipe};
 use super::logs::LogCleaner;
 use super::placeholders::Placeholders;
 use crate::model::{Limits, Result, Style};
@@ -25,8 +26,10 @@ pub struct Program {
 
 struct FromSource {
     language: Arc<Language>,
+    build: Build,
     placeholders: Placeholders,
-    run: Vec<String>,
+    run: Argv,
+    warm: Option<Argv>,
     cleaner: LogCleaner,
 }
 
@@ -40,12 +43,13 @@ impl Program {
         language: &Arc<Language>,
         style: Style,
         placeholders: Placeholders,
-        run: &[String],
-        folder: &Path,
+        recipe: &Recipe,
+        build: Build,
         cleaner: LogCleaner,
     ) -> Result<Self> {
-        let readable = language.toolchain()?.readable.iter().cloned().chain([folder.to_owned()]).collect();
-        let built = FromSource { language: Arc::clone(language), placeholders, run: run.to_vec(), cleaner };
+        let readable = language.toolchain()?.readable.iter().cloned().chain([build.files()]).collect();
+        let (run, warm) = (recipe.run.clone(), recipe.warm.clone());
+        let built = FromSource { language: Arc::clone(language), build, placeholders, run, warm, cleaner };
         Ok(Self { style, built: Some(built), ..Self::command(Vec::new(), readable) })
     }
 
@@ -76,10 +80,33 @@ impl Program {
 
     /// The argv and the environment that start it.
     pub fn invocation(&self, limits: &Limits) -> Result<(Vec<String>, Environment)> {
+        self.fill_in(limits, |built| &built.run)
+    }
+
+    /// Whether it has a warm runtime.
+    pub fn can_stay(&self) -> bool {
+        self.built.as_ref().is_some_and(|built| built.warm.is_some())
+    }
+
+    pub(super) fn keep_fresh(&mut self) {
+        self.built.iter_mut().for_each(|built| built.warm = None);
+    }
+
+    /// As [`Program::invocation`], for its warm runtime.
+    pub fn warm_invocation(&self, limits: &Limits) -> Result<(Vec<String>, Environment)> {
+        self.fill_in(limits, |built| built.warm.as_ref().unwrap_or(&built.run))
+    }
+
+    /// A run fails too when its files are taken away, and that is not the submission's doing.
+    pub fn confirm_intact(&self) -> Result<()> {
+        self.built.as_ref().map_or(Ok(()), |built| built.build.confirm_intact())
+    }
+
+    fn fill_in(&self, limits: &Limits, command: fn(&FromSource) -> &Argv) -> Result<(Vec<String>, Environment)> {
         let (mut argv, mut environment) = (self.words.clone(), Vec::new());
         if let Some(built) = &self.built {
             let placeholders = built.placeholders.clone().with_limits(&built.language, limits);
-            argv.extend(placeholders.argv(&built.run)?);
+            argv.extend(placeholders.argv(command(built))?);
             environment = placeholders.environment(&built.language)?;
         }
         Ok((argv, environment))
@@ -91,7 +118,7 @@ impl Program {
         sign.is_some_and(|sign| sign.is_in(&String::from_utf8_lossy(&execution.stderr)))
     }
 
-    pub(super) fn clean_log(&self, log: &str) -> String {
+    pub fn clean_log(&self, log: &str) -> String {
         self.built.as_ref().map_or_else(|| log.trim_end().to_owned(), |built| built.cleaner.clean(log))
     }
 

@@ -144,8 +144,9 @@ fn readable_part(folder: &Path) -> Vec<PathBuf> {
     let holds_more = |home: PathBuf| {
         home.starts_with(folder) || [".local", ".cargo", ".config"].iter().any(|name| home.join(name) == folder)
     };
-    if folder.components().count() <= 2 || std::env::home_dir().is_some_and(holds_more) {
-        ["lib", "lib64", "libexec", "include"].map(|name| folder.join(name)).to_vec()
+    let holds_work = std::env::current_dir().is_ok_and(|here| here.starts_with(folder));
+    if folder.components().count() <= 2 || holds_work || std::env::home_dir().is_some_and(holds_more) {
+        ["lib", "lib64", "libexec", "include", "pyvenv.cfg"].map(|name| folder.join(name)).to_vec()
     } else {
         vec![folder.to_owned()]
     }

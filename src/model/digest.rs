@@ -1,5 +1,7 @@
 //! A digest of a sequence of byte strings.
 
+use std::io::{self, BufRead};
+
 use sha2::{Digest as _, Sha256};
 
 #[derive(Default)]
@@ -10,6 +12,17 @@ impl Digest {
     pub fn add(&mut self, part: impl AsRef<[u8]>) {
         self.0.update((part.as_ref().len() as u64).to_le_bytes());
         self.0.update(part);
+    }
+
+    /// As [`Digest::add`], for a part of this length that is read piece by piece.
+    pub fn add_stream(&mut self, length: u64, mut part: impl BufRead) -> io::Result<()> {
+        self.0.update(length.to_le_bytes());
+        while let piece @ [_, ..] = part.fill_buf()? {
+            let length = piece.len();
+            self.0.update(piece);
+            part.consume(length);
+        }
+        Ok(())
     }
 
     pub fn bytes(self) -> [u8; 32] {

@@ -98,6 +98,9 @@ pub struct CaseDetail {
     pub cpu_ms: u64,
     pub wall_ms: u64,
     pub memory_kib: u64,
+    /// These figures come from a runtime that was already started, and leave its start out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub warm: bool,
     pub input: Json,
     pub expected: Json,
     pub actual: Json,
@@ -120,6 +123,10 @@ pub struct CaseDetail {
 }
 
 impl Report {
+    pub fn has_warm_figures(&self) -> bool {
+        self.cases.iter().filter_map(|case| case.detail.as_ref()).any(|detail| detail.warm)
+    }
+
     /// The student's view: a hidden case keeps only its name, verdict and points.
     pub fn redacted(mut self) -> Self {
         for case in self.cases.iter_mut().filter(|case| case.hidden) {

@@ -66,7 +66,7 @@ pub struct Counterexample {
 fn without_usage<S: Serializer>(detail: &CaseDetail, serializer: S) -> Result<S::Ok, S::Error> {
     let mut fields = serde_json::json!(detail);
     if let Some(fields) = fields.as_object_mut() {
-        fields.retain(|name, _| !["cpu_ms", "wall_ms", "memory_kib"].contains(&name.as_str()));
+        fields.retain(|name, _| !["cpu_ms", "wall_ms", "memory_kib", "warm"].contains(&name.as_str()));
     }
     fields.serialize(serializer)
 }

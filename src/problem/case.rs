@@ -1,10 +1,16 @@
 //! A case as a suite lists it, and as it is judged. Large data stays on disk until then.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+
 use super::Problem;
 use crate::check::{CheckerSettings, Question};
 use crate::files::Location;
 use crate::files::encoding::decode_unicode;
-use crate::model::{Answer, GeneratorOptions, Input, Result, Signature};
+use crate::model::{Answer, GeneratorOptions, Input, IoContext, Result, Signature};
+
+const LONGEST_HELD_ANSWER: u64 = 4 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -13,7 +19,22 @@ pub struct Case {
     pub group: usize,
     pub input: Input,
     pub expected: Answer,
+    /// If set, this is the answer, and `expected` holds only its start.
+    pub long_answer: Option<LongAnswer>,
     pub checking: CheckerSettings,
+}
+
+/// An answer that is compared straight from its file.
+#[derive(Clone, Debug)]
+pub struct LongAnswer {
+    pub path: PathBuf,
+    pub length: u64,
+}
+
+impl LongAnswer {
+    pub fn open(&self) -> Result<BufReader<File>> {
+        File::open(&self.path).map(|file| BufReader::with_capacity(64 << 10, file)).reading(&self.path)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -90,7 +111,24 @@ impl AnswerSource {
 impl ListedCase {
     pub fn load(&self, problem: &Problem) -> Result<Case> {
         let input = self.input.load(problem).map_err(|error| error.at(&self.place))?;
-        let expected = self.expected.load(&input, problem).map_err(|error| error.at(&self.place))?;
-        Ok(Case { name: self.name.clone(), group: self.group, input, expected, checking: self.checking.clone() })
+        self.answered(input, problem).map_err(|error| error.at(&self.place))
+    }
+
+    pub(super) fn answered(&self, input: Input, problem: &Problem) -> Result<Case> {
+        let (expected, long_answer) = match self.long_answer(problem) {
+            Some((start, long)) => (Answer::Text(start), Some(long)),
+            None => (self.expected.load(&input, problem)?, None),
+        };
+        let (name, checking) = (self.name.clone(), self.checking.clone());
+        Ok(Case { name, group: self.group, input, expected, long_answer, checking })
+    }
+
+    fn long_answer(&self, problem: &Problem) -> Option<(Vec<u8>, LongAnswer)> {
+        let AnswerSource::File(Location::Disk(path)) = &self.expected else { return None };
+        let length = path.metadata().ok().map(|file| file.len()).filter(|length| *length > LONGEST_HELD_ANSWER)?;
+        problem.text_rule(&self.checking)?;
+        let long = LongAnswer { path: path.clone(), length };
+        let start = long.open().ok()?.fill_buf().ok()?.to_vec();
+        encoding_rs::Encoding::for_bom(&start).is_none().then_some((start, long))
     }
 }

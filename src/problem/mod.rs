@@ -26,7 +26,7 @@ pub use workspace::{Place, all_visible, find};
 
 use self::manifest::{GroupSettings, Manifest};
 use self::roles::{Role, Roles};
-use crate::check::Checker;
+use crate::check::{Checker, CheckerSettings, TextRule};
 use crate::files::encoding::decode_any;
 use crate::files::{Location, yaml};
 use crate::model::{
@@ -139,6 +139,11 @@ impl Problem {
         let siblings =
             self.place.workspace.iter().flat_map(|root| ["problems", "testcases"].map(|name| root.join(name)));
         folders.map(PathBuf::from).chain(siblings).collect()
+    }
+
+    /// How its answers are compared, if they are plain text that can be read piece by piece.
+    pub fn text_rule(&self, settings: &CheckerSettings) -> Option<TextRule> {
+        self.checker.text_rule(settings).filter(|_| self.signature.is_none())
     }
 
     pub fn has_hidden_group(&self) -> bool {

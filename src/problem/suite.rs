@@ -9,7 +9,7 @@ use super::{Problem, Scoring};
 use crate::check::CheckerSettings;
 use crate::files::Location;
 use crate::model::text::{count, suggest};
-use crate::model::{Answer, Digest, Error, ErrorKind, Limits, Points, Result};
+use crate::model::{Answer, Digest, Error, ErrorKind, IoContext, Limits, Points, Result};
 use crate::sandbox::interrupt;
 
 const FULL_MARKS: u64 = 100;
@@ -39,6 +39,8 @@ pub struct Suite {
     /// Covers everything that decides a grade, apart from the submission and the machine.
     pub digest: String,
     pub warnings: Vec<String>,
+    /// Stored answers that the solver disagrees with. These quote both, so students do not get them.
+    pub doubts: Vec<String>,
     /// Set when one of the problem's programs failed, so that nothing can be graded.
     pub fault: Option<Error>,
     /// The problem gives no time limit, and none has been derived yet.
@@ -109,7 +111,9 @@ impl Suite {
             let group = suite.groups.iter().rposition(|group| group.name == name).unwrap_or(suite.groups.len());
             if group == suite.groups.len() {
                 let (share, scoring, requires) = Default::default();
-                suite.groups.push(Group { name, share, scoring, hidden: false, limits: problem.limits, requires });
+                // A misspelt name must not put a hidden group's cases on show.
+                let hidden = is_own && problem.has_hidden_group();
+                suite.groups.push(Group { name, share, scoring, hidden, limits: problem.limits, requires });
             }
             suite.cases.push(ListedCase { group, ..case });
         }
@@ -143,24 +147,28 @@ impl Suite {
             if validates {
                 problem.settled_validity(&input).map_err(in_case)?;
             }
-            let expected = listed.expected.load(&input, problem).map_err(in_case)?;
+            let Case { input, expected, long_answer, .. } = listed.answered(input, problem).map_err(in_case)?;
             if let Some(solver) = problem.solver.as_ref().filter(|s| s.is_instant() && listed.expected.is_stored())
                 && let (Answer::Value(stored), Answer::Value(exact)) =
                     (&expected, solver.solve(&input).map_err(in_case)?)
                 && *stored != exact
             {
                 let place = &listed.place;
-                self.warnings.push(format!("{place}: `expected` is {stored}, but the reference solver says {exact}"));
+                self.doubts.push(format!("{place}: `expected` is {stored}, but the reference solver says {exact}"));
             }
             let (stdin, stdout) = (input.to_stdin(signature), expected.to_stdout(signature));
-            for part in [listed.name.as_bytes(), self.groups[listed.group].name.as_bytes(), &stdin, &stdout] {
+            for part in [listed.name.as_bytes(), self.groups[listed.group].name.as_bytes(), &stdin] {
                 digest.add(part);
+            }
+            match &long_answer {
+                Some(long) => digest.add_stream(long.length, long.open()?).reading(&long.path)?,
+                None => digest.add(&stdout),
             }
             if listed.checking != CheckerSettings::default() {
                 let full_score = listed.checking.full_score.as_ref().map(Points::to_string);
                 digest.add(format!("{:?} {full_score:?}", listed.checking.arguments));
             }
-            if stdin.len() + stdout.len() <= MOST_HELD_BYTES {
+            if long_answer.is_none() && stdin.len() + stdout.len() <= MOST_HELD_BYTES {
                 (listed.input, listed.expected) = (InputSource::Held(input), AnswerSource::Held(expected));
             }
         }

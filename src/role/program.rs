@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use tempfile::TempDir;
-
 use super::{Sources, Workshop};
 use crate::files::Location;
-use crate::lang::{Built, Entry, Fit, Program, Wishes};
+use crate::lang::{Built, Draft, Entry, Fit, Program, Wishes};
 use crate::model::text::cut;
-use crate::model::{Error, ErrorKind, IoContext, Limits, Origin, Result, Signature, Style, TimeSpan};
+use crate::model::{Error, ErrorKind, Limits, Origin, Result, Signature, Style, TimeSpan};
 use crate::sandbox::{Access, Breach, Cell, Channel, Execution, Launch};
 
 const LOG_BYTES: usize = 2000;
@@ -33,7 +31,7 @@ pub struct RoleProgram {
 pub struct Desk {
     pub cell: Cell,
     folder: PathBuf,
-    _kept: TempDir,
+    _kept: Draft,
 }
 
 impl Desk {
@@ -122,8 +120,7 @@ impl RoleProgram {
         let readable = self.program()?.access().readable.clone();
         let builder = self.workshop.builder()?;
         // In the cache, which no submission may read.
-        let kept = tempfile::Builder::new().prefix("desk-").tempdir_in(builder.cache.path());
-        let kept = kept.writing(builder.cache.path())?;
+        let kept = builder.cache.draft()?;
         let folder = kept.path().to_owned();
         Ok(Desk {
             cell: builder.sandbox.open(&Access { readable, writable: Some(folder.clone()) })?,

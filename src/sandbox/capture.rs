@@ -1,29 +1,47 @@
 //! Reads a program's pipe into bounded memory.
 
-use std::io::{self, PipeReader, Read};
+use std::fs::File;
+use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::OwnedFd;
 
 const LOG_HEAD: usize = 16 << 10;
 /// Room for a thousand stack frames, so that the exception above them survives.
 const LOG_TAIL: usize = 96 << 10;
+const LONGEST_HELD_ANSWER: usize = 4 << 20;
+
+#[derive(Clone, Copy, Default)]
+pub enum Keep {
+    /// Its start and its end.
+    #[default]
+    Log,
+    /// All of it up to the limit. If it `spills`, a long one goes to a file.
+    Answer { limit: usize, spills: bool },
+}
+
+#[derive(Default)]
+pub struct Kept {
+    pub bytes: Vec<u8>,
+    /// If there is one it holds everything, and `bytes` only the start.
+    pub spilled: Option<File>,
+    length: usize,
+    dropped: usize,
+}
 
 pub struct Capture {
     /// `None` once the pipe has ended.
     pub pipe: Option<PipeReader>,
-    /// An answer is kept whole up to its limit; a log, with none, keeps its start and end.
-    limit: Option<usize>,
-    bytes: Vec<u8>,
-    dropped: usize,
+    pub keep: Keep,
+    kept: Kept,
 }
 
 impl Capture {
     /// The capture, and the end that the program writes to.
-    pub fn open(limit: Option<usize>) -> io::Result<(Self, OwnedFd)> {
+    pub fn open() -> io::Result<(Self, OwnedFd)> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
         // Opening `/dev/stdout` checks the pipe's mode, and the program may be another user.
         let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o222));
-        Ok((Self { pipe: Some(reader), limit, bytes: Vec::new(), dropped: 0 }, writer.into()))
+        Ok((Self { pipe: Some(reader), keep: Keep::Log, kept: Kept::default() }, writer.into()))
     }
 
     /// Takes one buffer of what is waiting. Returns whether there may be more.
@@ -31,7 +49,7 @@ impl Capture {
         let Some(pipe) = &mut self.pipe else { return Ok(false) };
         match pipe.read(buffer) {
             Ok(0) => self.pipe = None,
-            Ok(length) => self.keep(&buffer[..length]),
+            Ok(length) => self.kept.add(&buffer[..length], self.keep)?,
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(false),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
@@ -39,24 +57,38 @@ impl Capture {
         Ok(self.pipe.is_some())
     }
 
-    fn keep(&mut self, chunk: &[u8]) {
-        let room = self.limit.map_or(chunk.len(), |limit| chunk.len().min(limit - self.bytes.len()));
-        self.bytes.extend_from_slice(&chunk[..room]);
-        self.dropped += chunk.len() - room;
-        if self.limit.is_none() && self.bytes.len() > LOG_HEAD + 2 * LOG_TAIL {
-            self.dropped += self.bytes.drain(LOG_HEAD..self.bytes.len() - LOG_TAIL).len();
-        }
-    }
-
     pub fn overflowed(&self) -> bool {
-        self.limit.is_some() && self.dropped > 0
+        matches!(self.keep, Keep::Answer { .. }) && self.kept.dropped > 0
     }
 
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        if self.limit.is_none() && self.dropped > 0 {
-            let note = format!("\n... [cut: {} bytes] ...\n", self.dropped);
-            self.bytes.splice(LOG_HEAD..LOG_HEAD, note.bytes());
+    /// What came since the last call.
+    pub fn take(&mut self) -> Kept {
+        let mut kept = std::mem::take(&mut self.kept);
+        if matches!(self.keep, Keep::Log) && kept.dropped > 0 {
+            let note = format!("\n... [cut: {} bytes] ...\n", kept.dropped);
+            kept.bytes.splice(LOG_HEAD..LOG_HEAD, note.bytes());
         }
-        self.bytes
+        kept
+    }
+}
+
+impl Kept {
+    fn add(&mut self, chunk: &[u8], keep: Keep) -> io::Result<()> {
+        let Keep::Answer { limit, spills } = keep else {
+            self.bytes.extend_from_slice(chunk);
+            if self.bytes.len() > LOG_HEAD + 2 * LOG_TAIL {
+                self.dropped += self.bytes.drain(LOG_HEAD..self.bytes.len() - LOG_TAIL).len();
+            }
+            return Ok(());
+        };
+        let (fitting, excess) = chunk.split_at(chunk.len().min(limit - self.length));
+        (self.length, self.dropped) = (self.length + fitting.len(), self.dropped + excess.len());
+        if spills && self.spilled.is_none() && self.length > LONGEST_HELD_ANSWER {
+            self.spilled.insert(tempfile::tempfile()?).write_all(&self.bytes)?;
+        }
+        match &mut self.spilled {
+            Some(file) => file.write_all(fitting),
+            None => self.bytes.write_all(fitting),
+        }
     }
 }

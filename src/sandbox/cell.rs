@@ -11,13 +11,15 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 
-use super::capture::Capture;
+use super::capture::{Capture, Keep};
 use super::execution::{Breach, Channel, Execution, Launch};
-use super::wire::{self, Job, Outcome, Reply, Request, Setup};
+use super::wire::{self, Ending, Job, Outcome, Reply, Request, Setup};
 use super::{interrupt, launcher, platform, watch};
 use crate::model::{Error, Result, SandboxLevel};
 
 const CANCEL_CHECK: Duration = Duration::from_millis(50);
+/// How much longer a value can be in a harness's words than a program would print it.
+const HARNESS_EXPANSION: usize = 6;
 
 /// Runs programs one after another, each with an empty scratch folder.
 pub struct Cell {
@@ -27,7 +29,7 @@ pub struct Cell {
     buffer: Vec<u8>,
 }
 
-fn lost(error: io::Error) -> Error {
+pub(super) fn lost(error: io::Error) -> Error {
     let cause = match error.kind() {
         io::ErrorKind::UnexpectedEof => "the process that launches programs was killed".to_owned(),
         _ => format!("cannot launch programs: {error}"),
@@ -70,34 +72,12 @@ impl Cell {
     fn run_with(&mut self, launch: &Launch<'_>, ends: Option<[OwnedFd; 2]>) -> Result<Execution> {
         interrupt::check()?;
         let mut captures = self.start(launch, ends).map_err(lost)?;
-        let reply = self.collect(launch, &mut captures).map_err(lost)?;
-        interrupt::check()?;
-        let outcome = reply.map_err(Error::cannot_judge)?;
-
-        let overflowed = captures.iter().any(Capture::overflowed);
-        let mut streams = captures.into_iter().map(Capture::into_bytes);
-        let [mut stdout, stderr, mut answer] = std::array::from_fn(|_| streams.next().unwrap_or_default());
-        if let Channel::Stdout = launch.channel {
-            std::mem::swap(&mut stdout, &mut answer);
-        }
-        let breach = if overflowed { Some(Breach::Output) } else { outcome.breach };
-        Ok(Execution {
-            level: self.level,
-            status: outcome.status,
-            breach,
-            usage: outcome.usage,
-            denial: outcome.denial,
-            answer,
-            stdout,
-            stderr,
-        })
+        self.collect(launch, &mut captures).map(|(execution, _)| execution)
     }
 
     /// Returns the captures of stdout, stderr and, if there is one, the private channel.
     fn start(&self, launch: &Launch<'_>, ends: Option<[OwnedFd; 2]>) -> io::Result<Vec<Capture>> {
-        let limit = Some(launch.limits.output.0 as usize);
-        let (stdout, stdout_end) = Capture::open(limit.filter(|_| matches!(launch.channel, Channel::Stdout)))?;
-        let (stderr, stderr_end) = Capture::open(None)?;
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (Capture::open()?, Capture::open()?);
         let mut captures = vec![stdout, stderr];
         // Input is a file, not a pipe: it cannot deadlock, and fast readers can map it.
         let mut descriptors = vec![platform::input_file(launch.stdin)?, stdout_end, stderr_end];
@@ -105,21 +85,41 @@ impl Cell {
             descriptors.splice(..2, ends);
         }
         if let Channel::Private { arguments } = launch.channel {
-            let (answer, answer_end) = Capture::open(limit)?;
+            let (answer, answer_end) = Capture::open()?;
             captures.push(answer);
             descriptors.extend([platform::input_file(arguments)?, answer_end]);
         }
-        let job = Job {
-            argv: launch.argv.to_vec(),
-            environment: launch.environment.to_vec(),
-            folder: launch.folder.map(Into::into),
-            limits: launch.limits,
-        };
-        wire::send(&self.socket, &Request::Run(job), &descriptors)?;
-        Ok(captures)
+        self.send(&Request::Run(Job::of(launch)), &descriptors).map(|()| captures)
     }
 
-    fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> io::Result<Reply<Outcome>> {
+    pub(super) fn send(&self, request: &Request, descriptors: &[OwnedFd]) -> io::Result<()> {
+        wire::send(&self.socket, request, descriptors)
+    }
+
+    /// Reads the output of the run that was just asked for, until the launcher says how it went.
+    pub(super) fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> Result<(Execution, Ending)> {
+        let (limit, spills) = (launch.limits.output.0 as usize, launch.spills);
+        match launch.channel {
+            Channel::Stdout => captures[0].keep = Keep::Answer { limit, spills },
+            Channel::Private { .. } => captures[2].keep = Keep::Answer { limit: limit * HARNESS_EXPANSION, spills },
+            Channel::None => {}
+        }
+        let reply = self.drain(launch, captures).map_err(lost)?;
+        interrupt::check()?;
+        let Outcome { status, breach, usage, denial, ending } = reply.map_err(Error::cannot_judge)?;
+
+        let breach = if captures.iter().any(Capture::overflowed) { Some(Breach::Output) } else { breach };
+        let mut streams = captures.iter_mut().map(Capture::take);
+        let [mut stdout, stderr, mut answer] = std::array::from_fn(|_| streams.next().unwrap_or_default());
+        if let Channel::Stdout = launch.channel {
+            answer = std::mem::take(&mut stdout);
+        }
+        let (stdout, stderr, spilled, answer) =
+            (stdout.bytes, stderr.bytes, answer.spilled.map(Into::into), answer.bytes);
+        Ok((Execution { level: self.level, status, breach, usage, denial, answer, spilled, stdout, stderr }, ending))
+    }
+
+    fn drain(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> io::Result<Reply<Outcome>> {
         let mut asked_to_stop = false;
         loop {
             let mut waits = vec![PollFd::new(&self.socket, PollFlags::IN)];
@@ -133,7 +133,7 @@ impl Cell {
             }
             let unwanted = interrupt::check().is_err() || launch.cancel.is_some_and(|c| c.load(Ordering::Relaxed));
             if !asked_to_stop && (unwanted || captures.iter().any(Capture::overflowed)) {
-                wire::send(&self.socket, &Request::Stop, &[])?;
+                self.send(&Request::Stop, &[])?;
                 asked_to_stop = true;
             }
         }

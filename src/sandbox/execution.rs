@@ -1,7 +1,9 @@
 //! What to run, and what happened when it ran.
 
 use std::fmt;
+use std::fs::File;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -30,6 +32,8 @@ pub struct Launch<'a> {
     pub folder: Option<&'a Path>,
     pub stdin: &'a [u8],
     pub channel: Channel<'a>,
+    /// Lets a long answer go to [`Execution::spilled`].
+    pub spills: bool,
     pub limits: Limits,
     /// Set from another thread when the result is no longer wanted.
     pub cancel: Option<&'a AtomicBool>,
@@ -37,7 +41,16 @@ pub struct Launch<'a> {
 
 impl<'a> Launch<'a> {
     pub fn new(argv: &'a [String], limits: Limits) -> Self {
-        Self { argv, environment: &[], folder: None, stdin: &[], channel: Channel::None, limits, cancel: None }
+        Self {
+            argv,
+            environment: &[],
+            folder: None,
+            stdin: &[],
+            channel: Channel::None,
+            spills: false,
+            limits,
+            cancel: None,
+        }
     }
 }
 
@@ -117,6 +130,8 @@ pub struct Execution {
     pub denial: Option<Denial>,
     /// All that came out of the launch's channel, up to the output limit.
     pub answer: Vec<u8>,
+    /// If there is one it holds the answer, and `answer` only the start.
+    pub spilled: Option<Arc<File>>,
     /// The start and end of stdout, unless it was the channel.
     pub stdout: Vec<u8>,
     /// The start and end of stderr.

@@ -9,10 +9,20 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on a first signal sets the flag, and a second one exits at once.
 pub fn watch() {
-    for signal in [libc::SIGINT, libc::SIGTERM] {
+    // Under `nohup` a closed terminal must go on meaning nothing.
+    let hang_up = Some(libc::SIGHUP).filter(|signal| !is_ignored(*signal));
+    for signal in [libc::SIGINT, libc::SIGTERM].into_iter().chain(hang_up) {
         // Without a handler the signal still ends the judge, and the launchers still clean up.
         let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&INTERRUPTED));
         let _ = signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED));
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zero is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::process::ExitCode;
 
 use super::platform::Guard;
+use super::residence::Residence;
 use super::scratch::Scratch;
 use super::watch::Watch;
 use super::wire::{self, Job, Outcome, Reply, Request, Setup};
@@ -35,8 +36,8 @@ fn close_inherited_descriptors() {
 
 fn serve() -> io::Result<()> {
     close_inherited_descriptors();
-    // Holding 3 and 4 keeps anything we need from sitting where a harness's descriptors go.
-    let _reserved = [File::open("/dev/null")?, File::open("/dev/null")?];
+    // Holding these keeps anything we need from sitting where a harness's descriptors go.
+    let _reserved = (3..=6).map(|_| File::open("/dev/null")).collect::<io::Result<Vec<_>>>()?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     spawn::reset_signals();
     rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
@@ -85,11 +86,16 @@ impl<'a> Launcher<'a> {
         }
     }
 
-    fn run(&mut self, job: &Job, descriptors: Vec<OwnedFd>) -> io::Result<Outcome> {
+    fn run(&mut self, job: &Job, mut descriptors: Vec<OwnedFd>) -> io::Result<Outcome> {
+        let residence = job.stays.then(|| Residence::open(&mut descriptors)).transpose()?;
         let confinement = self.guard.prepare(&job.limits)?;
         let started = spawn::start(job, self.scratch.path(), descriptors, confinement)?;
-        let watch = Watch { judge: self.socket, child_ended: &self.child_ended, scratch: &self.scratch, job };
-        let outcome = watch.until_end(started);
+        let watch =
+            Watch { judge: self.socket, child_ended: &self.child_ended, scratch: &self.scratch, limits: job.limits };
+        let outcome = match residence {
+            Some(residence) => residence.host(watch, started),
+            None => watch.until_end(started),
+        };
         self.guard.reclaim()?;
         self.scratch.empty()?;
         outcome

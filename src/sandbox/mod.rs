@@ -8,7 +8,8 @@
 //! small and has one thread, so it can fork freely and its children's memory figures are their own.
 //! It sets up the protections once, then for each run it forks, watches, and kills whatever is
 //! left. When its socket closes, because the judge ended in any way at all, it cleans up and exits.
-//! Output never passes through it: the judge reads the pipes itself.
+//! Output never passes through it: the judge reads the pipes itself. A [`Resident`] is a program
+//! that stays in its cell for many runs.
 
 mod access;
 mod capture;
@@ -16,6 +17,8 @@ mod cell;
 mod execution;
 pub mod interrupt;
 mod launcher;
+mod residence;
+mod resident;
 mod scratch;
 mod spawn;
 pub mod stdout;
@@ -36,7 +39,9 @@ pub use access::Access;
 pub use cell::Cell;
 pub use execution::{Breach, Channel, Execution, Launch, Status, Usage};
 pub use launcher::run_if_launcher;
-pub use spawn::{SYSTEM_PATH, most_stack};
+pub use residence::CPU_UNCERTAINTY;
+pub use resident::{Resident, Visit};
+pub use spawn::{SYSTEM_PATH, allow_many_descriptors, most_stack};
 
 use crate::model::{Error, ErrorKind, Limits, Result, SandboxLevel};
 

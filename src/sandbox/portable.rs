@@ -1,5 +1,6 @@
 //! Unix systems other than Linux: limits and clean-up by process group, with no protection.
 
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
@@ -22,6 +23,11 @@ pub fn input_file(bytes: &[u8]) -> io::Result<OwnedFd> {
     file.write_all(bytes)?;
     file.rewind()?;
     Ok(file.into())
+}
+
+/// Without `/proc` there is no telling what one run of a program that stays has used or left.
+pub fn reusable_input() -> io::Result<(File, File)> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 pub fn kill_namespace() -> bool {

@@ -43,6 +43,11 @@ impl Scratch {
         total
     }
 
+    pub fn has_no_room(&self) -> bool {
+        // A file system with no set size counts no blocks at all.
+        rustix::fs::statvfs(&self.path).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)
+    }
+
     /// The device whose deleted but open files also count.
     pub fn device(&self) -> Option<u64> {
         self.path.metadata().ok().map(|metadata| metadata.dev())

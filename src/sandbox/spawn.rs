@@ -40,6 +40,13 @@ pub fn most_stack(limits: &Limits) -> ByteSize {
     limits.memory.min(ByteSize(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)))
 }
 
+/// Each worker holds some twenty descriptors, and the usual soft limit is 1,024.
+pub fn allow_many_descriptors() {
+    let inherited = getrlimit(Resource::Nofile);
+    let wanted = inherited.maximum.unwrap_or(u64::MAX).min(10_000);
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: inherited.current.map(|now| now.max(wanted)), ..inherited });
+}
+
 fn lower(resource: Resource, value: u64) -> io::Result<()> {
     let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
     Ok(setrlimit(resource, Rlimit { current: value, maximum: value })?)
@@ -49,7 +56,8 @@ fn lower(resource: Resource, value: u64) -> io::Result<()> {
 /// Address space is not limited: the JVM, Node and Go reserve far more than they touch.
 fn apply(limits: &Limits, most_tasks: Option<u64>) -> io::Result<()> {
     lower(Resource::Cpu, limits.cpu.as_secs() + 2)?;
-    lower(Resource::Stack, most_stack(limits).0)?;
+    // Programs ask for an unlimited stack, and the memory limit bounds it anyway.
+    setrlimit(Resource::Stack, Rlimit { current: Some(most_stack(limits).0), ..getrlimit(Resource::Stack) })?;
     lower(Resource::Fsize, limits.disk.0 + BYTES_PER_ENTRY)?;
     lower(Resource::Core, 0)?;
     most_tasks.map_or(Ok(()), |most| lower(Resource::Nproc, most))
@@ -63,10 +71,13 @@ pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: 
         .args(arguments)
         .current_dir(job.folder.as_deref().unwrap_or(scratch))
         .envs([("PATH", SYSTEM_PATH), ("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")])
+        .envs([("USER", "submission"), ("LOGNAME", "submission")])
         .envs([("HOME", scratch), ("TMPDIR", scratch)])
         .envs(job.environment.iter().map(|(name, value)| (name, value.replace("{scratch}", &scratch_text))));
 
-    let limits = job.limits;
+    // The kernel would add up the time of all its runs.
+    let limits =
+        if job.stays { Limits { cpu: Duration::from_secs(u32::MAX.into()), ..job.limits } } else { job.limits };
     let in_child = confinement.clone();
     let before_exec = move || {
         rustix::process::setsid()?;

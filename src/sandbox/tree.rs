@@ -50,6 +50,17 @@ fn children(pid: i32, threads: &[i32]) -> Vec<i32> {
     lists.flat_map(|list| list.split_whitespace().filter_map(|pid| pid.parse().ok()).collect::<Vec<_>>()).collect()
 }
 
+fn bytes_of(field: &str, file: &str) -> Option<u64> {
+    let text = String::from_utf8_lossy(&fs::read(file).ok()?).into_owned();
+    let kib: u64 = text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()?;
+    Some(kib << 10)
+}
+
+/// The most that a living process has ever had resident.
+pub fn peak_memory(pid: i32) -> u64 {
+    bytes_of("VmHWM:", &format!("/proc/{pid}/status")).unwrap_or(0)
+}
+
 impl Process {
     fn read(pid: i32) -> Option<Self> {
         let stat = Stat::read(&format!("/proc/{pid}"))?;
@@ -68,10 +79,7 @@ impl Process {
 
     /// Resident memory with each shared page divided among those who share it.
     fn proportional(&self) -> Option<u64> {
-        let rollup = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.pid)).ok()?;
-        let kib: u64 =
-            rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?.parse().ok()?;
-        Some(kib << 10)
+        bytes_of("Pss:", &format!("/proc/{}/smaps_rollup", self.pid))
     }
 }
 

@@ -12,7 +12,7 @@ use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg}
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::execution::{Breach, Denial, Status, Usage};
+use super::execution::{Breach, Denial, Launch, Status, Usage};
 use crate::model::{Limits, SandboxLevel};
 
 /// Stdin, stdout, stderr and a harness's two.
@@ -32,6 +32,8 @@ pub struct Setup {
 pub enum Request {
     /// Comes with the program's descriptors, from 0 up. The launcher answers with a `Reply<Outcome>`.
     Run(Job),
+    /// Another run by the program that stays, answered in the same way.
+    Again(Limits),
     /// Ends the run in progress, if it has not just ended.
     Stop,
 }
@@ -42,6 +44,15 @@ pub struct Job {
     pub environment: Vec<(String, String)>,
     pub folder: Option<PathBuf>,
     pub limits: Limits,
+    /// The program serves many runs, and this one only gets it ready.
+    pub stays: bool,
+}
+
+impl Job {
+    pub fn of(launch: &Launch<'_>) -> Self {
+        let (argv, environment) = (launch.argv.to_vec(), launch.environment.to_vec());
+        Self { argv, environment, folder: launch.folder.map(Into::into), limits: launch.limits, stays: false }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -50,6 +61,16 @@ pub struct Outcome {
     pub breach: Option<Breach>,
     pub usage: Usage,
     pub denial: Option<Denial>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Gone,
+    /// A program that stays is ready for another run.
+    Waits,
+    /// One that was to stay has been killed for what it left behind.
+    Untidy,
 }
 
 /// An error here is the sandbox's fault, never the program's.

@@ -23,10 +23,10 @@ pub fn trials() -> Vec<Trial> {
 fn new_cases_are_readable_and_run() {
     let folder = Folder::new();
     let made = folder.judge(&["gen", "--count", "12", "--seed", "7", "--set", "pairs=6", "--set", "kind=trap"]);
-    made.exits(0).says(&["gen-7.yaml", "judge run SUBMISSION --cases gen-7.yaml"]);
-    assert_eq!(folder.read("gen-7.yaml").lines().filter(|line| line.starts_with("        - [")).count(), 12 * 4);
+    made.exits(0).says(&["gen-1.yaml", "judge run SUBMISSION --cases gen-1.yaml"]);
+    assert_eq!(folder.read("gen-1.yaml").lines().filter(|line| line.starts_with("        - [")).count(), 12 * 4);
 
-    let report = folder.grade(&[&known("accepted/solution.rs"), "--cases", "gen-7.yaml"]);
+    let report = folder.grade(&[&known("accepted/solution.rs"), "--cases", "gen-1.yaml"]);
     assert_verdict(&report, "AC");
     for case in report["cases"].as_array().unwrap() {
         assert_eq!(case["input"]["board"].to_string().matches(['1', '2', '3', '4', '5', '6']).count(), 12);
@@ -67,7 +67,7 @@ fn cases_are_distinct_or_refused() {
 
 fn nothing_is_overwritten() {
     let folder = Folder::with(&[("gen-1.yaml", "mine")]);
-    folder.judge(&["gen", "--seed", "1"]).exits(0).says(&["gen-1_2.yaml"]);
+    folder.judge(&["gen", "--seed", "1"]).exits(0).says(&["gen-2.yaml"]);
     folder.judge(&["gen", "--out", "gen-1.yaml"]).exits(2).says(&["never overwrites"]);
     assert_eq!(folder.read("gen-1.yaml"), "mine");
 }
@@ -77,7 +77,7 @@ fn in_a_workspace_cases_join_the_suite() {
     let folder =
         Folder::workspace(&format!("signature: 'f(b: int[4][4], y: int, x: int) -> int'\n{roles}"), "cases: []");
     let made =
-        folder.judge(&["gen", "--seed", "3", "--count", "2", "--group", "extra"]).says(&["testcases/p/gen-3.yaml"]);
+        folder.judge(&["gen", "--seed", "3", "--count", "2", "--group", "extra"]).says(&["testcases/p/gen-1.yaml"]);
     assert_eq!(made.stderr, "");
     assert_eq!(folder.grade(&["--cmd", "true"])["cases"][1]["max_score"], 50);
     folder.judge(&["gen"]).exits(0).says(&["0 points"]);

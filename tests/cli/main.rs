@@ -4,17 +4,23 @@
 mod support;
 
 mod bad_input;
+mod cache;
 mod finding;
 mod generating;
 mod reports;
 mod running;
+mod surroundings;
+mod warm;
 
 fn main() -> std::process::ExitCode {
     support::run_trials([
         bad_input::trials(),
+        cache::trials(),
         finding::trials(),
         generating::trials(),
         reports::trials(),
         running::trials(),
+        surroundings::trials(),
+        warm::trials(),
     ])
 }

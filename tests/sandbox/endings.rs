@@ -25,7 +25,7 @@ fn wait_until(what: &str, seconds: u64, is_so: impl Fn() -> bool) {
 
 fn nothing_outlives_the_judge(machine: Machine) {
     let site = site_for(machine, "limits: {time: 100s}", &["daemon-and-wait"; 2]);
-    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
         let mut command = site.command(&["run", "limits.cpp", "-j", "2", "-o", "report.json"]);
         // A group of its own, signalled whole, as a terminal or a CI runner does it.
         let mut judge = command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

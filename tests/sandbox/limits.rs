@@ -17,6 +17,7 @@ pub fn trials() -> Vec<Trial> {
         on_each(&[RESTRICTED, BARE], "limits::large_input_and_output", &[], large_input_and_output),
         on_each(&[RESTRICTED], "limits::a_last_burst_of_output_is_never_lost", &["g++"], a_last_burst_is_never_lost),
         on_each(&[RESTRICTED], "limits::endless_output_leaves_the_judge_small", &["g++"], the_judge_stays_small),
+        on_each(&[RESTRICTED], "limits::a_long_answer_is_compared_in_little_memory", &[], a_long_answer_is_streamed),
         on_each(&[RESTRICTED], "limits::a_starved_program_is_judged_by_cpu_time", &["g++", "taskset"], starved),
         on_each(&[BARE], "limits::a_wall_timeout_is_tried_once_more", &[], tried_once_more),
         on_each(&[RESTRICTED], "limits::a_compiler_has_limits_of_its_own", &["g++"], compiler_limits),
@@ -101,10 +102,10 @@ fn a_last_burst_is_never_lost(machine: Machine) {
     assert_verdict(&site_for(machine, SETTINGS, &["megabyte"; 500]).grade(&["limits.cpp", "-j", "4"]), "AC");
 }
 
-fn the_judge_stays_small(machine: Machine) {
-    let site = site_for(machine, "limits: {time: 10s}", &["flood", "flood-stderr", "flood-stderr"]);
-    let mut judge =
-        site.command(&["run", "limits.cpp", "-j", "2", "-o", "report.json"]).stdout(Stdio::null()).spawn().unwrap();
+/// The report, and the judge's own peak memory in KiB.
+fn grade_and_weigh(site: &Site, arguments: &[&str]) -> (Json, u64) {
+    let arguments = [&["run", "-j", "2", "-o", "report.json"], arguments].concat();
+    let mut judge = site.command(&arguments).stdout(Stdio::null()).spawn().unwrap();
     let mut peak_kib = 0;
     while judge.try_wait().unwrap().is_none() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", judge.id())).unwrap();
@@ -112,7 +113,25 @@ fn the_judge_stays_small(machine: Machine) {
         peak_kib = peak.unwrap_or(peak_kib);
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    let report: Json = serde_json::from_str(&site.folder.read("report.json")).unwrap();
+    (serde_json::from_str(&site.folder.read("report.json")).unwrap(), peak_kib)
+}
+
+fn a_long_answer_is_streamed(machine: Machine) {
+    let site = Site::new(machine, "limits: {time: 30s}", &[]);
+    let line = "a".repeat(999);
+    site.folder.write("testcases/p/long.txt", format!("{line}\n").repeat(60_000));
+    let cases = ["60000", "59999"].map(|lines| format!("- {{input: '{lines}', expected_file: long.txt}}\n"));
+    site.folder.write("testcases/p/main.yaml", format!("cases:\n{}", cases.concat()));
+    let (report, peak_kib) = grade_and_weigh(&site, &["--cmd", &format!("sh -c 'read n; yes {line} | head -n $n'")]);
+    assert_cases(&report, &[("main-1", "AC", ""), ("main-2", "WA", "ends early: line 60000")]);
+    assert!(report["cases"][1]["expected"].as_str().unwrap().ends_with("[cut: 59995904 more bytes]"));
+    assert!(report["cases"][1]["actual"].as_str().unwrap().ends_with("[cut: 59994904 more bytes]"));
+    assert!((1..55 << 10).contains(&peak_kib), "{peak_kib} KiB for two answers of 60 MB");
+}
+
+fn the_judge_stays_small(machine: Machine) {
+    let site = site_for(machine, "limits: {time: 10s}", &["flood", "flood-stderr", "flood-stderr"]);
+    let (report, peak_kib) = grade_and_weigh(&site, &["limits.cpp"]);
     assert_eq!(crate::support::verdicts(&report), "OLE AC AC");
     assert!(report["cases"][1]["log"].as_str().is_none_or(|log| log.len() < 20_000));
     assert!((1..80 << 10).contains(&peak_kib), "{peak_kib} KiB for over 200 MiB of output");

@@ -11,7 +11,7 @@ use rustix::thread::{CapabilitySet, remove_capability_from_bounding_set};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::{Value as Json, json};
 
-use crate::support::{Finished, Folder, JUDGE, trial};
+use crate::support::{Finished, Folder, JUDGE, checked_against_fresh, trial};
 
 /// Has no account, and so owns nothing but what a test gives it.
 const ORDINARY_ID: u32 = 54321;
@@ -154,7 +154,7 @@ impl Site {
     }
 
     pub fn grade(&self, arguments: &[&str]) -> Json {
-        Finished::of(&mut self.command(&[&["run", "--format", "json"], arguments].concat())).json()
+        checked_against_fresh(|flags| Finished::of(&mut self.command(&[&["run"], flags, arguments].concat())).json())
     }
 
     pub fn temp_files(&self) -> Vec<String> {

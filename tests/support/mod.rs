@@ -111,8 +111,26 @@ impl Folder {
 
     /// `judge run ARGUMENTS --format json`, parsed.
     pub fn grade(&self, arguments: &[&str]) -> Json {
-        self.judge(&[&["run"], arguments, &["--format", "json"]].concat()).json()
+        checked_against_fresh(|flags| self.judge(&[&["run"], arguments, flags].concat()).json())
     }
+}
+
+/// Grades with the given flags. If a warm runtime had any part in it, `--fresh` must give the same verdicts.
+#[track_caller]
+pub fn checked_against_fresh(grade: impl Fn(&[&str]) -> Json) -> Json {
+    let report = grade(&["--format", "json"]);
+    if warm_cases(&report).contains('w') {
+        let fresh = grade(&["--format", "json", "--fresh"]);
+        assert!(!warm_cases(&fresh).contains('w'));
+        assert_eq!((verdicts(&report), &report["score"]), (verdicts(&fresh), &fresh["score"]), "warm, then fresh");
+    }
+    report
+}
+
+/// A letter for each case: `w` if its figures are from a warm runtime, and otherwise `f`.
+pub fn warm_cases(report: &Json) -> String {
+    let cases = report["cases"].as_array().into_iter().flatten();
+    cases.map(|case| if case["warm"] == true { 'w' } else { 'f' }).collect()
 }
 
 #[derive(Debug)]

@@ -68,8 +68,8 @@ impl Hunt<'_> {
             Ruling::Valid(expected) => expected,
             Ruling::Invalid { cause } => return Ok(Trial::Invalid { cause }),
         };
-        let case =
-            Case { name: "stress".into(), group: self.plan.group, input, expected, checking: Default::default() };
+        let (long_answer, checking) = Default::default();
+        let case = Case { name: "stress".into(), group: self.plan.group, input, expected, long_answer, checking };
         let outcome = self.judge.judge(seat, &case, limits, cancel)?;
         match outcome.verdict {
             Verdict::JudgeError => Err(Error::cannot_judge(outcome.message)),

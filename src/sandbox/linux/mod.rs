@@ -10,7 +10,7 @@ mod syscalls;
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,6 +40,13 @@ pub fn input_file(bytes: &[u8]) -> io::Result<OwnedFd> {
     file.rewind()?;
     rustix::fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
     Ok(file.into())
+}
+
+/// A file in memory, as its writer and its reader.
+pub fn reusable_input() -> io::Result<(File, File)> {
+    let writer = File::from(rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC)?);
+    rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o444))?;
+    File::open(format!("/proc/self/fd/{}", writer.as_raw_fd())).map(|reader| (writer, reader))
 }
 
 /// Kills every other process at one stroke, if the launcher has a PID namespace of its own.

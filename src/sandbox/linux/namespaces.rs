@@ -83,8 +83,10 @@ fn build_root(setup: &Setup, folder: &Path) -> io::Result<()> {
     ];
     let (proc, scratch) = (root.folder(Path::new("/proc"))?, root.folder(Path::new(SCRATCH))?);
     let writable = setup.writable.as_deref().map(|path| root.folder(path).map(|inside| (path, inside))).transpose()?;
-    for (link, target) in links.map(|(name, target)| (folder.join("dev").join(name), target)) {
-        // A cache in `/dev/shm` has taken that name already.
+    let links = links.map(|(name, target)| (folder.join("dev").join(name), target));
+    // C's `tmpfile` ignores TMPDIR.
+    for (link, target) in links.into_iter().chain([(folder.join("tmp"), SCRATCH)]) {
+        // A cache or a toolchain there has taken that name already.
         if !link.is_dir() {
             symlink(target, link)?;
         }

@@ -31,15 +31,17 @@ staging:
 
 check: [["{compiler}", "{compile}", -fsyntax-only, "{sources}"]]
 function:
-  harness: [judge_call.c.jinja, judge_support.c, judge_support.h, cpp/judge_channel.cpp, cpp/judge_crash.cpp]
+  harness: [judge_call.c.jinja, judge_support.c, judge_support.h, cpp/judge_channel.cpp, cpp/judge_server.cpp, cpp/judge_crash.cpp]
   # The call runs as the last constructor, so its file is linked last.
   compile: [["{compiler}", "{compile}", -o, "{out}/program", "{harness}/judge_support.c", "{companions}", "{harness}/judge_call.c", "{link}"]]
   run: ["{out}/program"]
+  warm: ["{out}/program"]
   starter: function.c.jinja
 program:
-  harness: [cpp/judge_crash.cpp]
-  compile: [["{compiler}", "{compile}", -o, "{out}/program", -x, c, "{harness}/judge_crash.cpp", "{sources}", "{link}"]]
+  harness: [cpp/judge_server.cpp, cpp/judge_crash.cpp]
+  compile: [["{compiler}", "{compile}", -o, "{out}/program", -x, c, "{harness}/judge_server.cpp", "{sources}", "{link}"]]
   run: ["{out}/program"]
+  warm: ["{out}/program"]
   starter: program.c.jinja
 
 types: {int: int, long: long long, double: double, bool: bool, string: "char*", array: "{}*"}

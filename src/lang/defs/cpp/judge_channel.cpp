@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "judge_crash.cpp"
+#include "judge_server.cpp"
 
 #ifdef __cplusplus
 extern "C" {

@@ -31,17 +31,30 @@ staging:
   companions:
     providing: '\b(\w+)\s*\([^;{}()]*\)\s*(?:noexcept\s*)?;|\bextern\b[^;{}(]*?(\w+)\s*(?:\[[^;]*)?;'
 
+prepare:
+  files: [judge_channel.cpp, judge_server.cpp, judge_crash.cpp]
+  steps:
+    - ["{compiler}", "{compile}", -c, "{harness}/judge_channel.cpp", -o, "{out}/judge_channel.o"]
+    - ["{compiler}", "{compile}", -c, "{harness}/judge_server.cpp", -o, "{out}/judge_server.o"]
+# Only where nothing comes before the header, so that including it earlier cannot change its meaning.
+precompile:
+  when: '\A\s*#\s*include\s*<bits/stdc\+\+\.h>'
+  files: [judge_library.hpp]
+  steps: [["{compiler}", "{compile}", -x, c++-header, "{harness}/judge_library.hpp", -o, "{out}/judge_library.hpp.gch"]]
+  flags: [-include, "{precompiled.out}/judge_library.hpp"]
+
 check: [["{compiler}", "{compile}", -fsyntax-only, "{sources}"]]
 function:
-  harness: [judge_call.cpp.jinja, judge_types.hpp, judge_channel.cpp, judge_crash.cpp]
+  harness: [judge_call.cpp.jinja, judge_types.hpp]
   # The call runs as the last static initialiser, so its file is linked last.
-  compile: [["{compiler}", "{compile}", -o, "{out}/program", "{harness}/judge_channel.cpp", "{companions}", "{harness}/judge_call.cpp"]]
+  compile: [["{compiler}", "{compile}", "{precompiled}", -o, "{out}/program", "{prepared}/judge_channel.o", "{companions}", "{harness}/judge_call.cpp"]]
   run: ["{out}/program"]
+  warm: ["{out}/program"]
   starter: function.cpp.jinja
 program:
-  harness: [judge_crash.cpp]
-  compile: [["{compiler}", "{compile}", -o, "{out}/program", "{harness}/judge_crash.cpp", "{sources}"]]
+  compile: [["{compiler}", "{compile}", "{precompiled}", -o, "{out}/program", "{prepared}/judge_server.o", "{sources}"]]
   run: ["{out}/program"]
+  warm: ["{out}/program"]
   starter: program.cpp.jinja
 
 types: {int: int, long: long long, double: double, bool: bool, string: string, array: "vector<{}>"}

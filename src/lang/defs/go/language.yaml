@@ -28,9 +28,10 @@ flags:
 
 # From 1.20 Go ships its library as source, which takes half a minute to compile.
 prepare:
-  - ["{caching_go}", build, runtime]
-  - ["{caching_go}", build, bufio, encoding/hex, fmt]
-  - ["{caching_go}", build, container/heap, container/list, math/big, math/rand, sort, strings]
+  steps:
+    - ["{caching_go}", build, runtime]
+    - ["{caching_go}", build, bufio, encoding/hex, fmt]
+    - ["{caching_go}", build, container/heap, container/list, math/big, math/rand, sort, strings]
 
 comments_and_strings:
   - match: '//.*'

@@ -26,6 +26,8 @@ flags:
   # Most of the heap is the old generation, so that one large array can use the limit.
   run: [-XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, -XX:StackReservedPages=0, -XX:+DisplayVMOutputToStderr,
         -Xlog:disable, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=.]
+  # A thread that the JVM started later would pass for one that a case left behind.
+  warm: [-XX:-UseDynamicNumberOfCompilerThreads]
 
 comments_and_strings:
   - match: '//.*'
@@ -39,23 +41,39 @@ detect:
   body: '\A[\s\[\]]*(throws[^{;]*)?\{'
   main: '\bvoid\s+main\s*\('
   reads_stdin: 'System\s*\.\s*(in|console)\b|FileDescriptor\s*\.\s*in\b'
+  # What outlives a class loader, acts when the JVM ends, or looks at the JVM itself.
+  needs_fresh: '\b(\w*(ClassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|getStackTrace|getRuntime)\b'
 
 staging:
   named_after: '\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([\w$]+)'
   companions: {declaring: '\b(?:class|interface|enum|record)\s+([\w$]+)'}
 strategy: jvm
 
+# An archive of the compiler's own classes.
+precompile:
+  files: [JudgeHarness.java, JudgeServer.java]
+  steps:
+    - ["{javac}", "{compile}", "-J-XX:ArchiveClassesAtExit={out}/javac.jsa", -cp, "{harness}", -d, "{harness}",
+       "{harness}/JudgeHarness.java", "{harness}/JudgeServer.java"]
+  flags: ["-J-XX:SharedArchiveFile={precompiled.out}/javac.jsa", -J-Xlog:disable]
+
 function:
-  harness: [JudgeHarness.java]
+  harness: [JudgeHarness.java, JudgeServer.java]
   # The JVM keeps this name for itself, but editors take it from a folder named `java`.
   rewrite: &rewrite [{match: '\bpackage java\b', with: package java_}]
-  compile: [["{javac}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}", "{harness}/JudgeHarness.java"]]
+  compile:
+    - ["{javac}", "{compile}", "{precompiled}", -cp, "{class_path}", -d, "{out}", "{sources}",
+       "{harness}/JudgeHarness.java", "{harness}/JudgeServer.java"]
   run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  warm: ["{javac.home}/bin/java", "{run}", "{warm}", -cp, "{class_path}", judge_harness.JudgeServer,
+         judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
   starter: function.java.jinja
 program:
+  harness: [JudgeServer.java]
   rewrite: *rewrite
-  compile: [["{javac}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}"]]
+  compile: [["{javac}", "{compile}", "{precompiled}", -cp, "{class_path}", -d, "{out}", "{sources}", "{harness}/JudgeServer.java"]]
   run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{class}"]
+  warm: ["{javac.home}/bin/java", "{run}", "{warm}", -cp, "{class_path}", judge_harness.JudgeServer, "{class}"]
   starter: program.java.jinja
 
 types: {int: int, long: long, double: double, bool: boolean, string: String, array: "{}[]"}

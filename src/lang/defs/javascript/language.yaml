@@ -30,6 +30,8 @@ detect:
   owner: '\bclass\s+([\w$]+)'
   reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
   top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('
+  # Timers race with reading the input, and Node's own code shares the script's Object only in a fresh run.
+  needs_fresh: '\bset(Timeout|Interval|Immediate)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
 
 staging:
   # Node would otherwise ask whatever package.json lies above the cache.
@@ -40,17 +42,20 @@ staging:
 
 check: &check [["{node}", --check, "{entry}"]]
 function:
-  harness: [judge_harness.cjs]
+  harness: [judge_harness.cjs, judge_server.cjs]
   # A script may declare a name that Node gives every file, once it is inside a function of its own.
   prefix: >-
     {% if entry is endingwith(".cjs") and code | capture("(?m)^(?:const|let|class)\\b[^=;]*\\b(module|exports|require|__filename|__dirname)\\b") %}(function () { /*judge*/ {% endif %}
   append: expose.js.jinja
   compile: *check
   run: ["{node}", "{run}", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
+  warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
   starter: function.js.jinja
 program:
+  harness: [judge_stdout.cjs, judge_server.cjs]
   compile: *check
-  run: ["{node}", "{run}", "{src}/{entry}"]
+  run: ["{node}", "{run}", --require, "{harness}/judge_stdout.cjs", "{src}/{entry}"]
+  warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{src}/{entry}"]
   starter: program.js.jinja
 
 logs:

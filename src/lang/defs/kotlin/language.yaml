@@ -24,6 +24,9 @@ flags:
   compile: [-nowarn, -no-reflect, -Xlambdas=class, -Xsam-conversions=class, -Xstring-concat=inline]
   run: [-XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, -XX:StackReservedPages=0, -XX:+DisplayVMOutputToStderr,
         -Xlog:disable, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=.]
+  warm: [-XX:-UseDynamicNumberOfCompilerThreads]
+  for_harness: [-J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -proc:none, -nowarn,
+                -cp, "{harness}", -d, "{out}"]
   libraries: [-cp, "{class_path}:{kotlinc.home}/lib/kotlin-stdlib.jar:{kotlinc.home}/libexec/lib/kotlin-stdlib.jar"]
 
 comments_and_strings:
@@ -39,6 +42,7 @@ detect:
   count_parameters: true
   main: '\bfun\s+main\s*\('
   reads_stdin: '\b(readLine|readln|readlnOrNull)\b|System\s*\.\s*`?in\b'
+  needs_fresh: '\b(\w*([cC]lassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|stackTrace|getRuntime)\b'
 
 staging:
   companions:
@@ -46,21 +50,24 @@ staging:
 strategy: jvm
 
 function:
-  harness: [java/JudgeHarness.java]
+  harness: [java/JudgeHarness.java, java/JudgeServer.java]
   # The sites run Kotlin 1, whose `toLowerCase` and the like are still in the library, but as errors.
   prefix: &old_library '@file:Suppress("DEPRECATION_ERROR", "REPEATED_ANNOTATION") '
   # An internal member gets another name in the class file.
   rewrite: [{match: '\binternal\b', with: "public  "}]
   compile:
     - &compile ["{javac.home}/bin/java", "{compiler}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}"]
-    - ["{javac}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -proc:none, -nowarn,
-       -cp, "{harness}", -d, "{out}", "{harness}/JudgeHarness.java"]
+    - ["{javac}", "{for_harness}", "{harness}/JudgeHarness.java", "{harness}/JudgeServer.java"]
   run: ["{javac.home}/bin/java", "{run}", "{libraries}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  warm: ["{javac.home}/bin/java", "{run}", "{warm}", "{libraries}", judge_harness.JudgeServer,
+         judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
   starter: function.kt.jinja
 program:
   prefix: *old_library
-  compile: [*compile]
+  harness: [java/JudgeServer.java]
+  compile: [*compile, ["{javac}", "{for_harness}", "{harness}/JudgeServer.java"]]
   run: ["{javac.home}/bin/java", "{run}", "{libraries}", "{class}"]
+  warm: ["{javac.home}/bin/java", "{run}", "{warm}", "{libraries}", judge_harness.JudgeServer, "{class}"]
   starter: program.kt.jinja
 
 types:

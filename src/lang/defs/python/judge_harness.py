@@ -11,7 +11,10 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from typing import Any
+    from types import CodeType
+    from typing import Any, NoReturn
+
+COMPILED: dict[str, CodeType] = {}
 
 
 def decode(word: str, words: Iterator[str]) -> object:
@@ -64,14 +67,19 @@ def prepare_imports(path: str, root: str) -> str:
     return package.__name__ + folder[len(top) :].replace(os.sep, ".")
 
 
+def compiled(path: str) -> CodeType:
+    if path not in COMPILED:
+        with open(path, encoding="utf-8") as source:
+            COMPILED[path] = compile(source.read(), path, "exec", dont_inherit=True)
+    return COMPILED[path]
+
+
 def load(path: str, root: str, module_name: str) -> dict[str, Any]:
     module = type(sys)(module_name)
     module.__file__ = path
     module.__package__ = prepare_imports(path, root)
     sys.modules[module.__name__] = module
-    with open(path, encoding="utf-8") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(module))  # noqa: S102
+    exec(compiled(path), vars(module))  # noqa: S102
     return vars(module)
 
 
@@ -100,10 +108,14 @@ def call(path: str, root: str, name: str) -> None:
         result: list[str] = []
         encode(function(*arguments), result)
         channel.write("\n".join(result) + "\nend\n")
+    # Threads that the function left running must not hold up its answer.
+    flush_and_exit()
+
+
+def flush_and_exit() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if not getattr(stream, "closed", True):
             stream.flush()
-    # Threads that the function left running must not hold up its answer.
     os._exit(0)
 
 
@@ -117,4 +129,5 @@ def main() -> None:
         load(path, root, "__main__")
 
 
-main()
+if __name__ == "__main__":
+    main()

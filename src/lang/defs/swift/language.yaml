@@ -33,7 +33,7 @@ staging:
 
 check: [["{swiftc}", "{compile}", -typecheck, "{sources}"]]
 function:
-  harness: [judge_harness.swift, judge_support.c, judge_channel.h, cpp/judge_channel.cpp, cpp/judge_crash.cpp]
+  harness: [judge_harness.swift, judge_support.c, judge_channel.h, cpp/judge_channel.cpp, cpp/judge_server.cpp, cpp/judge_crash.cpp]
   rewrite: &no_main_attribute [{match: '@main\b', with: "     "}]
   append: call.swift.jinja
   compile:
