@@ -31,12 +31,13 @@ fn output_of(command: &mut Command) -> String {
     Finished::of(command).exits(0).stdout.trim().to_owned()
 }
 
-/// Debian's plugins without those that would change this machine's cgroups.
+/// Debian's plugins without those that would change this machine's cgroups. slurmd will not start
+/// without a base plugin, and that of version 1 does nothing until one of the others calls it.
 fn link_plugins(into: &Path) {
     fs::create_dir(into).unwrap();
     let plugins = format!("/usr/lib/{}-linux-gnu/slurm-wlm", std::env::consts::ARCH);
     for plugin in fs::read_dir(plugins).unwrap().map(Result::unwrap) {
-        if !plugin.file_name().to_string_lossy().contains("cgroup") {
+        if plugin.file_name() == "cgroup_v1.so" || !plugin.file_name().to_string_lossy().contains("cgroup") {
             symlink(plugin.path(), into.join(plugin.file_name())).unwrap();
         }
     }
@@ -90,6 +91,9 @@ impl Cluster {
         fs::set_permissions(&root, Permissions::from_mode(0o755)).unwrap();
         link_plugins(&root.join("plugins"));
         cluster.folder.write("slurm.conf", configuration(&root));
+        let cgroups = format!("CgroupPlugin=cgroup/v1\nCgroupMountpoint={}/no-cgroups\n", root.display());
+        cluster.folder.write("cgroup.conf", cgroups);
+        fs::create_dir(root.join("spool")).unwrap();
         output_of(Command::new("mungekey").args(["--create", &flag("keyfile", "munge.key")]));
 
         let files =
