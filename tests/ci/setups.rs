@@ -8,7 +8,7 @@ use crate::runner::{Github, Machine, copy, yaml_in};
 use crate::support::course::{
     self, PARTIAL_SCORE, PARTLY_RIGHT, RIGHT, SECRET, commit, git, stand_in_for_judge, workspace,
 };
-use crate::support::{Finished, Folder, JUDGE, trials};
+use crate::support::{Finished, Folder, JUDGE, server, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
@@ -19,6 +19,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         gradescope_gets_results_from_its_own_copy_of_the_suite: "git" "python3" "curl" "g++" "javac" "node",
         classroom50_exits_0_unless_grading_broke: "git" "python3",
         a_branch_is_no_pin: "git" "cargo",
+        the_token_goes_to_the_services_host_alone: "git",
         workflows_and_scripts_pass_their_linters: "actionlint" "shellcheck",
         nothing_is_overwritten,
         bad_requests_write_nothing,
@@ -164,6 +165,21 @@ fn a_branch_is_no_pin() {
 }
 
 const SOMEWHERE: &str = "https://example.invalid/judge.git@v1";
+
+fn the_token_goes_to_the_services_host_alone() {
+    let (suite, machine) = (workspace(""), Machine::new());
+    commit(suite.root());
+    git(suite.root(), &["update-server-info"]);
+    let [own, other] = [(); 2].map(|()| server::with_login(suite.root().into(), "x-access-token:hunter2"));
+    let url = format!("http://{own}/.git@trunk");
+    machine.0.judge(&["init", "github", "--judge-source", SOMEWHERE, "--suite", &url, "-p", "p"]).exits(0);
+    for (service, code) in [(own, 0), (other, 3)] {
+        let mut bash = machine.command("bash");
+        bash.args([".github/judge/judge.sh", "suite"]).env("no_proxy", "127.0.0.1");
+        bash.env("JUDGE_GIT_TOKEN", "hunter2").env("GITHUB_SERVER_URL", format!("http://{service}"));
+        assert!(!format!("{:?}", Finished::of(&mut bash).exits(code)).contains("hunter2"));
+    }
+}
 
 fn workflows_and_scripts_pass_their_linters() {
     let folder = Folder::with(&[("it's a $roster.csv", "id,repo\n")]);

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::kit::{assert_reason, command, files_holding, grade, marks, student};
-use crate::server;
 use crate::support::course::{PARTLY_RIGHT, RIGHT, git, workspace};
+use crate::support::server;
 use crate::support::{Finished, Folder, trials};
 
 const EARLY: &str = "2026-02-01T12:00:00Z";

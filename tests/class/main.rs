@@ -11,7 +11,6 @@ mod merging;
 mod regrading;
 mod results;
 mod rosters;
-mod server;
 
 fn main() -> std::process::ExitCode {
     support::run_trials([

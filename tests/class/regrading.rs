@@ -107,7 +107,7 @@ fn a_changed_toolchain_regrades_its_language() {
 
 /// A run that has graded `a` and `b`, and waits on the server of `c`.
 fn stalled_run(folder: &Folder) -> Child {
-    let (host, events) = crate::server::silent();
+    let (host, events) = crate::support::server::silent();
     folder.write("a/main.py", RIGHT);
     folder.write("b/main.py", PARTLY_RIGHT);
     folder.write("d/main.py", RIGHT);

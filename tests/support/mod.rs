@@ -5,6 +5,7 @@
 
 pub mod browser;
 pub mod course;
+pub mod server;
 
 use std::fs;
 use std::path::{Path, PathBuf};
