@@ -39,7 +39,7 @@ pub fn trials() -> Vec<Trial> {
         let page = Page::parse(&fs::read_to_string(path).unwrap());
         let name = format!("pages::{}", path.file_stem().unwrap().display());
         let is_empty = page.script.is_empty() && page.left_out.is_empty();
-        (!is_empty).then(|| trial(name, &["bash", "git", "javac", "python3"], move || drop(page.run().exits(0))))
+        (!is_empty).then(|| trial(name, &["bash", "git", "javac", "python3"], move || page.assert_passes()))
     });
     each.chain(trials![a_wrong_command_fails_its_page: "bash" "git"]).collect()
 }
@@ -60,6 +60,14 @@ impl Page {
             script.extend([commands, "\n"]);
         }
         page
+    }
+
+    /// The trace shows where it stopped; whole reports would bury that.
+    fn assert_passes(&self) {
+        let finished = self.run();
+        let lines: Vec<_> = finished.stdout.lines().collect();
+        let last = &lines[lines.len().saturating_sub(20)..];
+        assert!(finished.code == Some(0), "{}\n{}", last.join("\n"), finished.stderr);
     }
 
     fn run(&self) -> Finished {
