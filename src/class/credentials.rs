@@ -6,7 +6,8 @@ use regex::Regex;
 
 /// The login, up to the last `@` since a password may hold one, and the query.
 static SECRET: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(://)(?:([^/\s]*:\S*|[^/\s]*)@)?([^\s?#'"]*)([?#][^\s'"]*)?|^([^/\s:]+:\S*)@"#).expect("valid")
+    Regex::new(r#"(://)(?:([^/\s]*:\S*|[^/\s]*)@)?([^\s?#'"]*)([?#][^\s'"]*)?|^([^/\s:]+:/?(?:[^/\s]\S*)?)@"#)
+        .expect("valid")
 });
 
 /// The text, with every URL in it made fit to show.
