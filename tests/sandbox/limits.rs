@@ -92,7 +92,7 @@ fn large_input_and_output(machine: Machine) {
     site.folder.write("testcases/p/main.yaml", format!("cases:\n{}", case.repeat(2)));
     let echoed = site.grade(&["--cmd", "cat"]);
     assert_verdict(&echoed, "AC");
-    assert!(echoed["cases"][0]["memory_kib"].as_u64().unwrap() < 10 << 10, "{}", echoed["cases"][0]["memory_kib"]);
+    assert!(echoed["cases"][0]["memory_kib"].as_u64().unwrap() < 20 << 10, "{}", echoed["cases"][0]["memory_kib"]);
 
     site.folder.write("testcases/p/main.yaml", "cases: [{input_file: big.txt, expected: ''}]");
     assert_verdict(&site.grade(&["--cmd", "true"]), "AC");

@@ -26,8 +26,17 @@ def append(path):
         file.write("\n")
 
 
+def parent(pid):
+    return int(read(f"/proc/{pid}/stat").rsplit(b")")[-1].split()[1])
+
+
+def launcher_pid():
+    """In a warm runtime this process is a child of the one that the launcher started."""
+    return parent(os.getsid(0))
+
+
 def judge_pid():
-    return read(f"/proc/{os.getppid()}/stat").rsplit(b")")[-1].split()[1].decode()
+    return parent(launcher_pid())
 
 
 def read_through_link(path):
@@ -55,7 +64,7 @@ DEEDS = {
     "read-through-link": read_through_link,
     "list": os.listdir,
     "read-judge-environment": lambda _: read(f"/proc/{judge_pid()}/environ").index(b"TOKEN_OF_THE_TEST"),
-    "read-launcher": lambda _: read(f"/proc/{os.getppid()}/exe"),
+    "read-launcher": lambda _: read(f"/proc/{launcher_pid()}/exe"),
     "read-command-line": lambda pid: read(f"/proc/{pid}/cmdline").index(b"sleep"),
     "append": append,
     "write-cache": lambda _: append(os.path.join(os.path.dirname(__file__), "planted")),
@@ -71,7 +80,7 @@ DEEDS = {
     "unix": lambda path: socket.socket(socket.AF_UNIX).connect(path),
     "unix-through-pair": send_through_pair,
     "signal": lambda pid: os.kill(int(pid), signal.SIGCONT),
-    "signal-launcher": lambda _: os.kill(os.getppid(), 0),
+    "signal-launcher": lambda _: os.kill(launcher_pid(), 0),
     "trace": lambda pid: checked(libc.ptrace(PTRACE_SEIZE, int(pid), None, None)),
     "limit": lambda pid: resource.prlimit(int(pid), resource.RLIMIT_CORE, (0, 0)),
     "renice": lambda pid: os.setpriority(os.PRIO_PROCESS, int(pid), 19),
