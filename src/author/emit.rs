@@ -91,13 +91,12 @@ pub fn case(input: &Input, expected: &Answer, signature: Option<&Signature>) -> 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::files::yaml::YamlFile;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::model::arbitrary::seeded())]
 
         #[test]
         fn any_text_reads_back_exactly(input in "(?s).{0,12}", expected in "[a# :\n-]{0,12}") {

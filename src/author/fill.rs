@@ -53,9 +53,7 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
             .at(&location)
             .fix("write each case out as its own `- input:` item, not through an alias or `<<`")
     })?;
-    let mut pending = PendingFile::create(path)?;
-    pending.write(&bytes)?;
-    pending.commit().map(|()| missing.len())
+    PendingFile::holding(path, &bytes)?.commit().map(|()| missing.len())
 }
 
 fn is_completed(before: &[WrittenCase], after: &[WrittenCase], data: &[(Input, Answer)], problem: &Problem) -> bool {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::emit::{self, quoted};
 use crate::model::text::count;
-use crate::model::{Digest, Error, ErrorKind, GeneratorOptions, Input, Result};
+use crate::model::{Digest, Error, ErrorKind, GeneratorOptions, Result};
 use crate::problem::Problem;
 use crate::sandbox::interrupt;
 
@@ -41,12 +41,6 @@ pub fn generate(problem: &Problem, order: &Order, write: &mut dyn FnMut(&str) ->
     generate_besides(problem, order, &mut HashSet::new(), write)
 }
 
-pub fn input_digest(input: &Input, problem: &Problem) -> [u8; 32] {
-    let mut digest = Digest::default();
-    digest.add(input.to_stdin(problem.signature.as_ref()));
-    digest.bytes()
-}
-
 /// As [`generate`], leaving out the inputs that are `seen`.
 pub fn generate_besides(
     problem: &Problem,
@@ -67,7 +61,7 @@ pub fn generate_besides(
         interrupt::check()?;
         let seed = attempt_seed(order.seed, attempt);
         let input = generator.generate(seed, &order.options)?;
-        if !seen.insert(input_digest(&input, problem)) {
+        if !seen.insert(input.digest(signature)) {
             repeats += 1;
             // The last of n inputs takes about n tries to turn up, and hardly ever twenty times that.
             // A program costs far more to ask, so it gets fewer tries.

@@ -3,6 +3,7 @@
 mod emit;
 mod fill;
 mod generate;
+mod race;
 pub mod scaffold;
 mod shrink;
 pub mod stress;

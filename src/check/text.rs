@@ -97,7 +97,6 @@ mod tests {
     use std::io::BufReader;
 
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -110,7 +109,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::model::arbitrary::seeded())]
 
         #[test]
         fn streams_compare_as_whole_texts_do(start in text(), one in text(), other in text(), buffer in 1..5000usize) {

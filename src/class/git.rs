@@ -68,9 +68,13 @@ pub struct Git {
     ssh: OnceLock<String>,
 }
 
+fn is_git_folder(path: &Path) -> bool {
+    path.join("HEAD").is_file() && path.join("objects").is_dir() && path.join("refs").is_dir()
+}
+
 /// The git folder of a bare repository, or of a working copy.
 pub fn repository_in(path: &Path) -> Option<PathBuf> {
-    let is_bare = path.join("HEAD").is_file() && path.join("objects").is_dir() && path.join("refs").is_dir();
+    let is_bare = is_git_folder(path);
     Some(path.join(".git")).filter(|inner| inner.symlink_metadata().is_ok()).or(is_bare.then(|| path.to_owned()))
 }
 
@@ -81,8 +85,7 @@ pub fn check_self_contained(folder: &Path) -> Result<(), Ungraded> {
     let has_link = entries.any(|entry| !entry.file_type().is_dir() && !entry.file_type().is_file());
     let borrows = ["commondir", "objects/info/alternates", ".git"].iter().any(|name| folder.join(name).exists());
     // Git passes over a folder that is not a repository, and tries other names.
-    let is_whole = folder.join("HEAD").is_file() && folder.join("objects").is_dir() && folder.join("refs").is_dir();
-    match has_link || borrows || !is_whole {
+    match has_link || borrows || !is_git_folder(folder) {
         true => Err(Ungraded::error("its git folder is incomplete or points outside itself, so it is not read")),
         false => Ok(()),
     }

@@ -10,7 +10,7 @@ use super::saved::Record;
 use super::unpack::Unpacker;
 use super::{Deadline, Git, Member, Narrowing, Origin, Results, Saved, Ungraded, archive, listing};
 use crate::files::extension;
-use crate::grade::{Grader, Options, Subject};
+use crate::grade::{Grader, Options, Subject, side_by_side};
 use crate::lang::{Lack, Submission, Wishes};
 use crate::model::class::{Status, Student};
 use crate::model::report::Report;
@@ -65,12 +65,7 @@ impl Marking<'_> {
             }
             Ok(())
         };
-        std::thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..workers).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work)).collect();
-            let lost = |_| Err(Error::cannot_judge("a worker stopped unexpectedly"));
-            others.into_iter().fold(work(), |outcome, other| outcome.and(other.join().unwrap_or_else(lost)))
-        })?;
+        side_by_side(workers, work).into_iter().collect::<Result<()>>()?;
         Ok(pass.reused.into_inner())
     }
 }

@@ -29,9 +29,7 @@ pub struct Saved {
 }
 
 fn name_for(text: &[u8]) -> String {
-    let mut digest = Digest::default();
-    digest.add(text);
-    digest.finish()[..32].to_owned()
+    Digest::of(text).finish()[..32].to_owned()
 }
 
 impl Saved {
@@ -66,9 +64,8 @@ impl Saved {
 
     pub(super) fn store(&self, id: &str, record: &Record) -> Result<()> {
         let path = self.file(id);
-        let mut file = PendingFile::create(&path)?;
-        file.write(&serde_json::to_vec(record).map_err(std::io::Error::from).writing(&path)?)?;
-        file.commit()
+        let json = serde_json::to_vec(record).map_err(std::io::Error::from).writing(&path)?;
+        PendingFile::holding(&path, &json)?.commit()
     }
 }
 

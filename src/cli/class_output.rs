@@ -86,6 +86,5 @@ fn save_if_changed(path: &Path, text: &str) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
         return Ok(());
     }
-    let mut file = PendingFile::create(path)?;
-    file.write(text.as_bytes()).and_then(|()| file.commit())
+    PendingFile::holding(path, text.as_bytes())?.commit()
 }

@@ -1,11 +1,12 @@
 //! Flags that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::output;
+use crate::lang::Cache;
 use crate::model::{Error, ErrorKind, GeneratorOptions, Result, Style};
 use crate::problem::{self, Place, Problem};
 use crate::sandbox::Sandbox;
@@ -20,6 +21,11 @@ pub struct ProblemFlag {
 impl ProblemFlag {
     pub fn locate(&self) -> Result<Place> {
         problem::find(self.problem.as_deref(), None)
+    }
+
+    /// For a command that also takes the problem as its argument.
+    pub fn load_or(&self, argument: Option<&str>) -> Result<Problem> {
+        Problem::load(problem::find(argument.or(self.problem.as_deref()), None)?)
     }
 
     pub fn load(&self, submitted: Option<&Path>) -> Result<Problem> {
@@ -68,7 +74,16 @@ impl SandboxFlag {
         problem.workshop.use_sandbox(move || self.choose());
     }
 
-    pub fn choose(&self) -> Result<Sandbox> {
+    /// For a command that runs submissions. The problem's own programs get the same sandbox.
+    pub fn hiding(self, problem: &Problem, cache: &Cache, secrets: &[PathBuf]) -> Result<Sandbox> {
+        let usual = [problem.secret_paths(), vec![cache.path().to_owned(), ".".into()]].concat();
+        let sandbox = self.choose()?.hiding(usual.into_iter().chain(secrets.iter().cloned()));
+        let for_programs = sandbox.clone();
+        problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
+        Ok(sandbox)
+    }
+
+    fn choose(&self) -> Result<Sandbox> {
         if self.sandbox == SandboxPolicy::Off {
             return Ok(Sandbox::off());
         }
@@ -133,6 +148,10 @@ impl GeneratorFlags {
         }
         Ok(options)
     }
+}
+
+pub fn usable_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, Into::into)
 }
 
 pub fn at_least_one(text: &str) -> Result<usize, String> {

@@ -17,7 +17,7 @@ use crate::grade::{Grader, Options};
 use crate::lang::{Builder, Cache, Catalog};
 use crate::model::class::{CLASS_SCHEMA, Header, Shard, Status, class_digest};
 use crate::model::report::SandboxSummary;
-use crate::model::{Error, IoContext, Points, Result, Style, TimeSpan};
+use crate::model::{Error, IoContext, Points, Result, TimeSpan};
 use crate::problem::{Problem, Suite};
 use crate::report::class::ClassFormat;
 use crate::sandbox::interrupt;
@@ -94,11 +94,7 @@ impl Arguments {
     fn check(&self, problem: &Problem, catalog: &Catalog) -> Result<()> {
         let wishes = self.running.wishes();
         wishes.language.as_deref().map(|name| catalog.named(name)).transpose()?;
-        if wishes.style == Some(Style::Function) && problem.signature.is_none() {
-            return Err(
-                Error::bad_input("this problem has no signature, so there is no function to call").fix("drop --style")
-            );
-        }
+        problem.check_style(wishes.style)?;
         let source = self.source.canonicalize().reading(&self.source)?;
         let clashes =
             |out: &PathBuf| out.canonicalize().is_ok_and(|out| out == source || out.join("students") == source);

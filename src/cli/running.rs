@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::common::{SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument};
+use super::common::{SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument, usable_cores};
 use crate::grade::Options;
 use crate::lang::{Cache, Wishes};
 use crate::model::{ByteSize, Error, Result, Style, TimeSpan};
@@ -45,7 +45,7 @@ impl RunningFlags {
 
     pub fn options(&self) -> Options {
         Options {
-            jobs: self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, Into::into)),
+            jobs: self.jobs.unwrap_or_else(usable_cores),
             time_limit: self.time_limit.map(|time| time.0),
             memory_limit: self.memory_limit,
             fail_fast: false,
@@ -54,7 +54,7 @@ impl RunningFlags {
         }
     }
 
-    /// Hides the answers, and the folders around the submissions. The problem's own programs get it too.
+    /// Hides the answers, and the folders around the submissions.
     pub fn sandbox_for(
         &self,
         problem: &Problem,
@@ -65,11 +65,7 @@ impl RunningFlags {
         let answers = [problem.secret_paths(), cases.to_vec()].concat();
         submissions.iter().try_for_each(|path| refuse_planted_link(path, &answers))?;
         let classmates = submissions.iter().filter_map(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
-        let secrets = [answers, vec![cache.path().to_owned(), ".".into()]];
-        let sandbox = self.sandbox.choose()?.hiding(secrets.into_iter().flatten().chain(classmates));
-        let for_programs = sandbox.clone();
-        problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
-        Ok(sandbox)
+        self.sandbox.hiding(problem, cache, &cases.iter().cloned().chain(classmates).collect::<Vec<_>>())
     }
 
     /// With what detection chose in place of what was left to it.

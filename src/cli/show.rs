@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let problem = ProblemFlag { problem: arguments.id.clone().or(arguments.problem.problem.clone()) }.load(None)?;
+    let problem = arguments.problem.load_or(arguments.id.as_deref())?;
     crate::sandbox::interrupt::watch();
     arguments.sandbox.apply_to(&problem);
     let signature = problem.signature.as_ref();

@@ -29,9 +29,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let has_function = problem.signature.is_some() && language.has_functions();
     let usual = problem.style.unwrap_or(if has_function { Style::Function } else { Style::Program });
     let style = arguments.style.map_or(usual, Into::into);
-    if style == Style::Function && problem.signature.is_none() {
-        return Err(Error::bad_input("this problem has no signature, so it has no function").fix("use --style program"));
-    }
+    problem.check_style(Some(style))?;
     let starter = language.starter(style, problem.signature.as_ref())?.ok_or_else(|| {
         Error::bad_input(format!("{} has no starter for a {style}", language.name()))
             .fix("add `starter:` to its language file")

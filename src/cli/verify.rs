@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::common::{ProblemFlag, SandboxFlag, at_least_one};
+use super::common::{ProblemFlag, SandboxFlag, at_least_one, usable_cores};
 use super::progress::Progress;
 use super::{Exit, output};
 use crate::author::Verifier;
@@ -45,18 +45,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     interrupt::watch();
-    let problem = ProblemFlag { problem: arguments.id.clone().or(arguments.problem.problem.clone()) }.load(None)?;
+    let problem = arguments.problem.load_or(arguments.id.as_deref())?;
     let (catalog, cache) = (Catalog::load(problem.place.languages().as_ref())?, Cache::open()?);
-    let secrets = [problem.secret_paths(), arguments.cases.clone(), vec![cache.path().to_owned(), ".".into()]];
-    let sandbox = arguments.sandbox.choose()?.hiding(secrets.into_iter().flatten());
-    let for_programs = sandbox.clone();
-    problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
+    let sandbox = arguments.sandbox.hiding(&problem, &cache, &arguments.cases)?;
 
     let progress = Progress::new();
     let verifier = Verifier {
         problem: &problem,
         builder: &Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog },
-        jobs: arguments.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, Into::into)),
+        jobs: arguments.jobs.unwrap_or_else(usable_cores),
         on_step: &|step| progress.begin(step),
         on_event: &|event| progress.show(event),
     };

@@ -39,6 +39,12 @@ impl PendingFile {
         Ok(Self { target, file: BufWriter::new(file), draft: Some(draft) })
     }
 
+    /// With all of its contents, ready to commit.
+    pub fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut file = Self::create(path)?;
+        file.write(bytes).map(|()| file)
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write_all(bytes).writing(&self.target)
     }

@@ -12,12 +12,14 @@ mod score;
 mod trial;
 mod verdict;
 mod warm;
+mod workers;
 
 use std::time::Duration;
 
 pub use detail::describe;
 pub use prepare::Subject;
 pub use trial::{CaseJudge, Outcome, Seat};
+pub use workers::side_by_side;
 
 use self::prepare::{Identity, Prepared};
 use self::schedule::Skipping;

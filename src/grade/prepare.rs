@@ -66,11 +66,7 @@ impl Grader<'_> {
         };
         let signature = self.problem.signature.as_ref();
         let forced = wishes.style.or(self.problem.style).or(signature.is_none().then_some(Style::Program));
-        if forced == Some(Style::Function) && signature.is_none() {
-            return Err(
-                Error::bad_input("this problem has no signature, so there is no function to call").fix("drop --style")
-            );
-        }
+        self.problem.check_style(forced)?;
         let mut entry =
             Entry::find(submission, self.builder.catalog, signature, &Wishes { style: forced, ..wishes.clone() })?;
         let findings = entry.findings();

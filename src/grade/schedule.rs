@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::trial::{CaseJudge, Outcome, Seat};
-use super::{Event, Grader};
+use super::{Event, Grader, side_by_side};
 use crate::model::{Error, ErrorKind, Result, Verdict};
 use crate::problem::{Group, Scoring, Suite};
 use crate::sandbox::interrupt;
@@ -169,13 +169,7 @@ pub fn run(grader: &Grader<'_>, judge: &CaseJudge<'_>, skipping: Skipping) -> Re
             lock().record(chain, index, outcome, grader.on_event);
         }
     };
-    std::thread::scope(|scope| {
-        // With fewer threads than were asked for the work still gets done, by this one if need be.
-        for _ in 1..grader.options.jobs.min(cases.len()) {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    side_by_side(grader.options.jobs.min(cases.len()), work);
     interrupt::check()?;
     let outcomes = std::mem::take(&mut lock().outcomes);
     outcomes.into_iter().collect::<Option<_>>().ok_or_else(|| Error::cannot_judge("a case was left without a result"))
@@ -184,7 +178,6 @@ pub fn run(grader: &Grader<'_>, judge: &CaseJudge<'_>, skipping: Skipping) -> Re
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -196,7 +189,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::model::arbitrary::seeded())]
 
         #[test]
         fn the_order_in_which_cases_end_changes_nothing(

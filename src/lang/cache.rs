@@ -194,9 +194,7 @@ impl Cache {
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 32] {
-    let mut digest = Digest::default();
-    digest.add(bytes);
-    digest.bytes()
+    Digest::of(bytes).bytes()
 }
 
 fn listing(folder: &Path) -> Listing {

@@ -45,9 +45,7 @@ pub struct Shard {
 impl Shard {
     /// Depends on the id alone, so that no student moves when another joins.
     pub fn holds(self, id: &str) -> bool {
-        let mut digest = Digest::default();
-        digest.add(id);
-        let hash = digest.bytes()[..8].iter().fold(0, |hash, byte| hash << 8 | u64::from(*byte));
+        let hash = Digest::of(id).bytes()[..8].iter().fold(0, |hash, byte| hash << 8 | u64::from(*byte));
         hash % self.count == self.index - 1
     }
 }
@@ -148,9 +146,8 @@ impl Student {
             _ => '_',
         };
         let stem: String = self.id.chars().take(MOST_CHARACTERS).enumerate().map(plain).collect();
-        let mut digest = Digest::default();
-        digest.add(&self.id);
-        if stem == self.id { format!("{stem}.html") } else { format!("{stem}~{}.html", &digest.finish()[..12]) }
+        let digest = Digest::of(&self.id).finish();
+        if stem == self.id { format!("{stem}.html") } else { format!("{stem}~{}.html", &digest[..12]) }
     }
 }
 

@@ -8,6 +8,12 @@ use sha2::{Digest as _, Sha256};
 pub struct Digest(Sha256);
 
 impl Digest {
+    pub fn of(part: impl AsRef<[u8]>) -> Self {
+        let mut digest = Self::default();
+        digest.add(part);
+        digest
+    }
+
     /// Each part's length goes in too, so that moving a boundary changes the digest.
     pub fn add(&mut self, part: impl AsRef<[u8]>) {
         self.0.update((part.as_ref().len() as u64).to_le_bytes());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
-use super::{Signature, Type, stdin_form};
+use super::{Digest, Signature, Type, stdin_form};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -105,6 +105,11 @@ impl Input {
     pub fn from_stdin(bytes: Vec<u8>, signature: Option<&Signature>) -> Result<Self, String> {
         let Some(signature) = signature else { return Ok(Self::Text(bytes)) };
         read_stdin_form(&bytes, signature.parameters.iter().map(|parameter| &parameter.kind)).map(Self::Arguments)
+    }
+
+    /// The same for two inputs just when a program would read the same.
+    pub fn digest(&self, signature: Option<&Signature>) -> [u8; 32] {
+        Digest::of(self.to_stdin(signature)).bytes()
     }
 
     /// What a program reads.

@@ -172,6 +172,14 @@ impl Problem {
         self.validator.as_ref().map_or(Ok(()), |validator| validator.validate(input)?.into_result())
     }
 
+    pub fn check_style(&self, style: Option<Style>) -> Result<()> {
+        if style == Some(Style::Function) && self.signature.is_none() {
+            return Err(Error::bad_input("this problem has no signature, so there is no function to call")
+                .fix("use --style program"));
+        }
+        Ok(())
+    }
+
     pub fn require_solver(&self) -> Result<&dyn Solver> {
         self.solver.as_deref().ok_or_else(|| self.lacks("solver"))
     }

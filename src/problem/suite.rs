@@ -125,9 +125,7 @@ impl Suite {
     pub fn set_time_limit(&mut self, limit: Duration) {
         self.groups.iter_mut().for_each(|group| group.limits.cpu = limit);
         self.lacks_time_limit = false;
-        let mut digest = Digest::default();
-        digest.add(format!("{} {}", self.digest, limit.as_millis()));
-        self.digest = digest.finish();
+        self.digest = Digest::of(format!("{} {}", self.digest, limit.as_millis())).finish();
     }
 
     /// The first few cases of the first visible group.

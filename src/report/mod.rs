@@ -10,6 +10,7 @@ mod junit;
 mod markdown;
 mod picture;
 mod stress;
+mod terminal;
 mod text;
 pub mod values;
 pub mod verification;

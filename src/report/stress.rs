@@ -2,7 +2,8 @@
 
 use anstyle::Style;
 
-use super::text::{BOLD, COMPILER_LINES, DIM, colour, evidence, hint, indented, paint, title};
+use super::terminal::{BOLD, DIM, colour, paint, title};
+use super::text::{COMPILER_LINES, evidence, hint, indented};
 use crate::model::Verdict;
 use crate::model::stress::{Counterexample, Saved, StressReport, StressResult, StressStatus};
 use crate::model::text::{count, printable};

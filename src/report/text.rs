@@ -1,15 +1,15 @@
 //! The report that a learner reads: a line for each group, the first few failures, and the score last.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use serde_json::Value as Json;
 
 use super::picture;
+use super::terminal::{BOLD, DIM, GREEN, RED, YELLOW, colour, paint, title};
 use super::values::{WARM_MARK, WARM_MEANING, milliseconds, points, show};
 use crate::model::Verdict;
-use crate::model::report::{CaseDetail, CaseReport, GroupReport, ProblemSummary, Report};
+use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report};
 use crate::model::text::{count, cut, printable};
 
 const FAILURES_SHOWN: usize = 3;
@@ -18,26 +18,6 @@ pub(super) const COMPILER_LINES: usize = 40;
 const VALUE_LINES: usize = 12;
 const EXPLANATION_LINES: usize = 30;
 const LINE_BYTES: usize = 240;
-
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const DIM: Style = Style::new().dimmed();
-const GREEN: Style = AnsiColor::Green.on_default();
-const RED: Style = AnsiColor::Red.on_default();
-const YELLOW: Style = AnsiColor::Yellow.on_default();
-
-/// The only way that text reaches the page with a style, so none can carry a terminal command.
-pub(super) fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{}{style:#}", printable(&text.to_string()))
-}
-
-pub(super) fn colour(verdict: Verdict) -> Style {
-    match verdict {
-        Verdict::Accepted => GREEN.bold(),
-        Verdict::Skipped => DIM,
-        Verdict::JudgeError | Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => YELLOW.bold(),
-        _ => RED.bold(),
-    }
-}
 
 pub fn render(report: &Report) -> String {
     let mut sections = vec![heading(report)];
@@ -77,11 +57,6 @@ pub(super) fn indented(text: &str, indent: &str, most_lines: usize) -> String {
 
 pub(super) fn hint(note: &str) -> String {
     format!("{} {}", paint(YELLOW.bold(), "Hint:"), indented(note, "  ", usize::MAX).trim_start())
-}
-
-pub(super) fn title(problem: &ProblemSummary) -> String {
-    let from = if problem.source == "builtin" { "the binary" } else { &problem.source };
-    format!("{} {}", paint(BOLD, &problem.title), paint(DIM, format!("({}, from {from})", problem.id)))
 }
 
 fn heading(report: &Report) -> String {

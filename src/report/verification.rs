@@ -1,37 +1,18 @@
 //! What `judge verify` prints.
 
-use std::time::Duration;
-
-use anstyle::{AnsiColor, Style};
-
-use crate::model::TimeSpan;
+use super::terminal::{DIM, GREEN, RED, YELLOW, paint, title};
+use super::values::milliseconds;
 use crate::model::text::{count, printable};
 use crate::model::verification::{KnownResult, TimeMargin, TimedRun, Verification};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const GREEN: Style = AnsiColor::Green.on_default().bold();
-const RED: Style = AnsiColor::Red.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
-
-fn paint(style: Style, text: &str) -> String {
-    format!("{style}{}{style:#}", printable(text))
-}
-
-fn milliseconds(amount: u64) -> TimeSpan {
-    TimeSpan(Duration::from_millis(amount))
-}
-
 pub fn render(found: &Verification) -> String {
-    let (problem, cases) = (&found.problem, &found.cases);
-    let source = if problem.source == "builtin" { "the binary" } else { &problem.source };
+    let cases = &found.cases;
     let mut counts = vec![format!("{} distinct", cases.distinct)];
     counts.extend((cases.valid > 0).then(|| format!("{} valid", cases.valid)));
     counts.extend(
         (cases.confirmed > 0).then(|| format!("{} confirmed by the solver", count(cases.confirmed, "stored answer"))),
     );
-    let heading =
-        format!("{} {}", paint(BOLD, &problem.title), paint(DIM, &format!("({}, from {source})", problem.id)));
+    let heading = title(&found.problem);
     let lone = found.submissions.iter().filter_map(|known| {
         Some(printable(&format!("Only {} catches {}", known.caught_only_by.as_ref()?, known.path)))
     });
@@ -44,8 +25,8 @@ pub fn render(found: &Verification) -> String {
         table(found),
         lone.collect::<Vec<_>>().join("\n"),
         found.time.iter().map(|time| margin(time, found.time.len() > 1)).collect::<Vec<_>>().join("\n"),
-        labelled(YELLOW, "warning:", &found.warnings),
-        labelled(RED, "fault:", &found.faults),
+        labelled(YELLOW.bold(), "warning:", &found.warnings),
+        labelled(RED.bold(), "fault:", &found.faults),
         conclusion(found),
     ];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
@@ -72,9 +53,11 @@ fn table(found: &Verification) -> String {
         padded.collect::<Vec<_>>().join("  ")
     };
     let lines = found.submissions.iter().zip(&rows).map(|(known, row)| match &known.skipped {
-        Some(why) => format!("\n  {} {}  {}", paint(YELLOW, "skip"), lay_out(row), paint(DIM, why)),
-        None if known.agrees == Some(true) => format!("\n  {} {}", paint(GREEN, "ok  "), lay_out(row).trim_end()),
-        None => format!("\n  {} {}", paint(RED, "FAIL"), lay_out(row).trim_end()),
+        Some(why) => format!("\n  {} {}  {}", paint(YELLOW.bold(), "skip"), lay_out(row), paint(DIM, why)),
+        None if known.agrees == Some(true) => {
+            format!("\n  {} {}", paint(GREEN.bold(), "ok  "), lay_out(row).trim_end())
+        }
+        None => format!("\n  {} {}", paint(RED.bold(), "FAIL"), lay_out(row).trim_end()),
     });
     format!("       {}", paint(DIM, lay_out(&titles).trim_end())) + &lines.collect::<String>()
 }
@@ -96,8 +79,11 @@ fn margin(time: &TimeMargin, names_groups: bool) -> String {
 fn conclusion(found: &Verification) -> String {
     let tally = |agrees| found.submissions.iter().filter(|known| known.agrees == agrees).count();
     let (agreed, skipped) = (tally(Some(true)), tally(None));
-    let verdict =
-        if found.holds { paint(GREEN, "The problem holds") } else { paint(RED, &count(found.faults.len(), "fault")) };
+    let verdict = if found.holds {
+        paint(GREEN.bold(), "The problem holds")
+    } else {
+        paint(RED.bold(), count(found.faults.len(), "fault"))
+    };
     if found.submissions.is_empty() {
         return verdict;
     }

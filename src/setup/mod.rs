@@ -148,9 +148,7 @@ pub fn write_new(folder: &Path, files: &[NewFile]) -> Result<()> {
 }
 
 fn write_one(file: &NewFile, path: &Path) -> Result<()> {
-    let mut pending = PendingFile::create(path)?;
-    pending.write(&file.bytes)?;
-    pending.commit_new()?;
+    PendingFile::holding(path, &file.bytes)?.commit_new()?;
     if file.is_executable {
         let mode = path.metadata().writing(path)?.permissions().mode();
         // Whoever may read it may run it.

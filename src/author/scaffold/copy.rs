@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use regex::{Captures, Regex};
 
 use super::Draft;
-use crate::author::generate::{Order, attempt_seed, generate_besides, input_digest};
+use crate::author::generate::{Order, attempt_seed, generate_besides};
 use crate::files::Location;
 use crate::files::yaml::YamlFile;
 use crate::model::{Error, Result};
@@ -59,7 +59,7 @@ pub fn copy(draft: &Draft, original: &Problem, seed: u64, equip: &dyn Fn(&Proble
     // No new input may be one that the original makes public, or that another group has.
     let mut seen = HashSet::new();
     for case in &Suite::list(original, &[])?.cases {
-        seen.insert(input_digest(&case.input.load(&problem)?, &problem));
+        seen.insert(case.input.load(&problem)?.digest(problem.signature.as_ref()));
     }
     for (group, count) in sizes {
         let options = original.generator_options(&group).cloned().unwrap_or_default();

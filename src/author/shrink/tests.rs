@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
 
 use super::*;
@@ -125,7 +124,7 @@ fn only_whole_numbers_among_the_options_are_capped() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::model::arbitrary::seeded())]
 
     #[test]
     fn any_text_can_be_edited_and_stays_text(text in "([0-3a \n\r한-]|-9223372036854775808){0,24}") {

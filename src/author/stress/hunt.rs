@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use regex::Regex;
 
-use super::race::{Finish, Pace};
 use super::reference::{Key, Reference, Ruling};
 use super::{Plan, Stage};
+use crate::author::race::{Finish, Pace};
 use crate::grade::{CaseJudge, Outcome, Seat};
 use crate::model::{Error, Input, Limits, Result, Verdict};
 use crate::problem::Case;

@@ -5,7 +5,7 @@
 mod cover;
 mod field;
 mod hunt;
-mod race;
+
 mod reduce;
 mod reference;
 pub mod save;
@@ -16,8 +16,8 @@ use std::time::Duration;
 pub use field::Sorter;
 
 use self::hunt::Hunt;
-use self::race::Pace;
 use self::reference::Reference;
+use super::race::Pace;
 use super::shrink::Size;
 use crate::grade::{Grader, Options, Subject, describe};
 use crate::lang::Program;

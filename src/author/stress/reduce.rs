@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Stage;
 use super::hunt::{Failure, Hunt, Trial};
-use super::race::Pace;
+use crate::author::race::Pace;
 use crate::author::shrink::{self, MOST_STEPS, Size};
 use crate::grade::Seat;
 use crate::model::{Error, ErrorKind, Input, Limits, Result, Verdict};

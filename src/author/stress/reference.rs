@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::race::Pace;
 use crate::author::generate::attempt_seed;
+use crate::author::race::Pace;
 use crate::author::shrink::Size;
 use crate::model::{Answer, Digest, Generator, GeneratorOptions, Input, Result, Solver, Validity};
 use crate::problem::Problem;
@@ -36,12 +36,6 @@ impl<T: Clone> Memory<T> {
     }
 }
 
-fn key(bytes: impl AsRef<[u8]>) -> Key {
-    let mut digest = Digest::default();
-    digest.add(bytes);
-    digest.bytes()
-}
-
 #[derive(Clone)]
 pub enum Ruling {
     Valid(Answer),
@@ -71,7 +65,7 @@ impl<'a> Reference<'a> {
     }
 
     pub fn key(&self, input: &Input) -> Key {
-        key(input.to_stdin(self.problem.signature.as_ref()))
+        input.digest(self.problem.signature.as_ref())
     }
 
     pub fn rule_on(&self, input: &Input) -> Result<Ruling> {
@@ -99,7 +93,7 @@ impl<'a> Reference<'a> {
             let settings: String = options.iter().map(|(key, value)| format!(" {key}={value}")).collect();
             let bytes = |input: &Input| input.to_stdin(self.problem.signature.as_ref()).len();
             let generate = || self.generator.generate(seed, options);
-            let input = self.inputs.recall(key(format!("{seed} {options:?}")), generate, bytes)?;
+            let input = self.inputs.recall(Digest::of(format!("{seed} {options:?}")).bytes(), generate, bytes)?;
             let origin = format!("on the input of `generator {seed}{settings}`");
             Ok(Drawn { size: Size::of(&input, self.problem), input, origin })
         })?;

@@ -14,9 +14,7 @@ struct Draft {
 }
 
 fn fingerprint(bytes: &[u8]) -> String {
-    let mut digest = Digest::default();
-    digest.add(bytes);
-    digest.finish()[..10].to_owned()
+    Digest::of(bytes).finish()[..10].to_owned()
 }
 
 impl Draft {
@@ -40,16 +38,12 @@ impl Draft {
     }
 
     fn write(&self, path: &Path, commit: fn(PendingFile) -> Result<()>) -> Result<()> {
-        let write = |path: &Path, bytes: &[u8], commit: fn(PendingFile) -> Result<()>| {
-            let mut file = PendingFile::create(path)?;
-            file.write(bytes).and_then(|()| commit(file))
-        };
         // These are named after their contents, so one that exists is already right.
         let beside = self.beside.iter().map(|(name, bytes)| (path.with_file_name(name), bytes));
         for (path, bytes) in beside.filter(|(path, _)| !path.exists()) {
-            write(&path, bytes, commit)?;
+            commit(PendingFile::holding(&path, bytes)?)?;
         }
-        write(path, self.yaml.as_bytes(), commit)
+        commit(PendingFile::holding(path, self.yaml.as_bytes())?)
     }
 }
 

@@ -1,16 +1,15 @@
 //! Checks that inputs are valid and distinct, and that stored answers are right.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Verifier;
+use crate::author::race::Pace;
 use crate::check::Question;
 use crate::grade::Event;
 use crate::model::text::{cut, from_bytes};
 use crate::model::verification::Verification;
-use crate::model::{Answer, Digest, Error, ErrorKind, GeneratorOptions, Points, Result, Verdict};
-use crate::problem::{InputSource, ListedCase, Suite};
-use crate::sandbox::interrupt;
+use crate::model::{Answer, Error, ErrorKind, GeneratorOptions, Points, Result, Verdict};
+use crate::problem::{InputSource, ListedCase, Problem, Suite};
 
 const ANSWER_BYTES: usize = 120;
 
@@ -22,39 +21,9 @@ enum Standing {
     Plain,
 }
 
-/// Results in the order of `items`, or the error of the earliest that has one.
-fn in_parallel<T: Sync, R: Send>(items: &[T], jobs: usize, each: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let results = indices.map_while(|index| Some((index, each(items.get(index)?))));
-        let stop_all = |(_, result): &(usize, Result<R>)| {
-            if result.is_err() {
-                next.fetch_max(items.len(), Ordering::Relaxed);
-            }
-        };
-        results.inspect(stop_all).collect::<Vec<_>>()
-    };
-    let mut results = std::thread::scope(|scope| {
-        let helpers =
-            (1..jobs.min(items.len())).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
-        let helpers: Vec<_> = helpers.collect();
-        let mut results = work();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        results
-    });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
-}
-
-fn inspect(problem: &crate::problem::Problem, case: &ListedCase) -> Result<([u8; 32], Standing)> {
-    interrupt::check()?;
+fn inspect(problem: &Problem, case: &ListedCase) -> Result<([u8; 32], Standing)> {
     let (signature, input) = (problem.signature.as_ref(), case.input.load(problem)?);
-    let mut digest = Digest::default();
-    digest.add(input.to_stdin(signature));
-    let digest = digest.bytes();
+    let digest = input.digest(signature);
     let validity = match &problem.package {
         Some(package) => package.validate(&case.name, &input),
         None => problem.settled_validity(&input),
@@ -102,7 +71,8 @@ impl Verifier<'_> {
     pub(super) fn check_cases(&self, suite: &Suite, found: &mut Verification) -> Result<bool> {
         let (problem, on_event) = (self.problem, self.on_event);
         on_event(Event::Running { cases: suite.cases.len() });
-        let standings = in_parallel(&suite.cases, self.jobs, |case| {
+        let standings = Pace { jobs: self.jobs, deadline: None }.each(suite.cases.len(), |index, _| {
+            let case = &suite.cases[index];
             let standing = inspect(problem, case).map_err(|error| error.at(&case.place));
             on_event(Event::Settled { cases: 1, verdict: Verdict::Accepted });
             standing

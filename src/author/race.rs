@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use crate::grade::Seat;
+use crate::grade::{Seat, side_by_side};
 use crate::model::Result;
 use crate::sandbox::interrupt;
 
@@ -50,13 +50,7 @@ impl Pace {
                 }
             }
         };
-        std::thread::scope(|scope| {
-            // With fewer threads than were asked for the work still gets done, by this one if need be.
-            for _ in 1..self.jobs.min(count) {
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        side_by_side(self.jobs.min(count), work);
         interrupt::check()?;
         Ok(match earliest.into_inner().unwrap_or_else(PoisonError::into_inner) {
             Some((index, result)) => Finish { tried: index + 1, found: Some(result?) },
