@@ -4,13 +4,16 @@
 //! is also graded in shards, which must merge into the same result. No two students share a source, so
 //! none gains from another's build.
 
+mod support;
+
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
+use support::Scratch;
 
 const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 const SIZES: [usize; 2] = [100, 1000];
@@ -37,23 +40,18 @@ fn kinds() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
     MIX.iter().flat_map(|&(count, file, source, outcome)| std::iter::repeat_n((file, source, outcome), count)).cycle()
 }
 
-fn write(root: &Path, name: &str, text: &str) {
-    let path = root.join(name);
-    fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text)).expect("the folder is writable");
-}
-
-fn set_up(root: &Path, size: usize) {
-    write(root, "problems/p/problem.yaml", PROBLEM);
+fn set_up(root: &Scratch, size: usize) {
+    root.write("problems/p/problem.yaml", PROBLEM);
     for (group, inputs) in [("open", 1..=5), ("secret", 6..=10)] {
         let cases: String = inputs.map(|n| format!("- {{input: '{n}', expected: '{}'}}\n", 2 * n)).collect();
-        write(root, &format!("testcases/p/{group}.yaml"), &format!("cases:\n{cases}"));
+        root.write(&format!("testcases/p/{group}.yaml"), format!("cases:\n{cases}"));
     }
     let mut roster = String::from("id,repo\n");
     for (number, (file, source, _)) in kinds().take(size).enumerate() {
-        write(root, &format!("class/{number}/{file}"), &format!("{source} {number}\n"));
+        root.write(&format!("class/{number}/{file}"), format!("{source} {number}\n"));
         roster += &format!("{number:04},class/{number}\n");
     }
-    write(root, "roster.csv", &roster);
+    root.write("roster.csv", &roster);
 }
 
 /// The sum of the peaks of this process and of its launchers, which are the same program.
@@ -70,9 +68,9 @@ fn own_memory_kib(pid: &str) -> u64 {
 }
 
 /// The seconds that it took, and its memory.
-fn judge(root: &Path, cache: &str, arguments: &[&str]) -> (f64, u64) {
-    let mut command = Command::new(JUDGE);
-    command.args(arguments).current_dir(root).env("JUDGE_CACHE_DIR", root.join(cache));
+fn judge(root: &Scratch, cache: &str, arguments: &[&str]) -> (f64, u64) {
+    let mut command = root.judge(arguments);
+    command.env("JUDGE_CACHE_DIR", root.path(cache));
     let start = Instant::now();
     let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().expect("the judge starts");
     let (pid, has_ended) = (child.id().to_string(), AtomicBool::new(false));
@@ -93,7 +91,7 @@ fn judge(root: &Path, cache: &str, arguments: &[&str]) -> (f64, u64) {
     })
 }
 
-fn grade(root: &Path, cache: &str, flags: &[&str]) -> (f64, u64) {
+fn grade(root: &Scratch, cache: &str, flags: &[&str]) -> (f64, u64) {
     judge(root, cache, &[&["grade", "roster.csv", "--time-limit", "250ms"], flags].concat())
 }
 
@@ -120,26 +118,25 @@ fn check_outcomes(class: &Json, size: usize) {
     }
 }
 
-fn check_shards(root: &Path, whole: &Json) {
+fn check_shards(root: &Scratch, whole: &Json) {
     let mut merge = vec!["report".to_owned(), "--out=merged".to_owned()];
     for index in 1..=SHARDS {
         grade(root, "shard-cache", &["--shard", &format!("{index}/{SHARDS}"), "--out", &format!("shard-{index}")]);
         merge.push(format!("shard-{index}/class.json"));
     }
     let (seconds, memory) = judge(root, "shard-cache", &merge.iter().map(String::as_str).collect::<Vec<_>>());
-    assert!(results_in(&root.join("merged")) == *whole, "the merged shards differ from the whole");
+    assert!(results_in(&root.path("merged")) == *whole, "the merged shards differ from the whole");
     println!("{SHARDS} shards merge in {seconds:.2} s and {} MiB, and equal the whole", memory.div_ceil(1024));
 }
 
 fn main() -> std::io::Result<()> {
     println!("students  first run  a student  memory  unchanged  faster  load");
     for size in SIZES {
-        let folder = tempfile::tempdir()?;
-        let root = folder.path();
+        let root = &Scratch::new();
         set_up(root, size);
         let (first, memory) = grade(root, "cache", &["--out", "out"]);
         let load = fs::read_to_string("/proc/loadavg")?;
-        let whole = results_in(&root.join("out"));
+        let whole = results_in(&root.path("out"));
         check_outcomes(&whole, size);
         let mut regrades: Vec<_> = (0..REGRADES).map(|_| grade(root, "cache", &["--out", "out"]).0).collect();
         regrades.sort_by(f64::total_cmp);

@@ -48,7 +48,8 @@ pub fn first_run() {
 pub fn header() {
     let scratch = Scratch::new();
     scratch.problem("sum", "", sums(1).map(|(input, sum)| format!("{{input: '{input}', expected: {sum}}}")));
-    let edit = new_versions(&scratch, "sum.cpp", CPP);
+    let source = CPP.replace("iostream", "bits/stdc++.h");
+    let edit = new_versions(&scratch, "sum.cpp", &source);
     let judge = || {
         edit();
         succeed(&mut scratch.judge(&["run", "sum.cpp", "--sandbox", "require"]));

@@ -10,8 +10,7 @@ use crate::support::{Scratch, medians, succeed};
 const CASES: usize = 200;
 const ROUNDS: usize = 3;
 
-pub const CPP: &str =
-    "#include <bits/stdc++.h>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }";
+pub const CPP: &str = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }";
 const JAVA: &str = "import java.io.*;
 public class Main { public static void main(String[] args) throws IOException {
     String[] words = new BufferedReader(new InputStreamReader(System.in)).readLine().split(\" \");
@@ -51,10 +50,11 @@ fn lay_out(scratch: &Scratch, python: &str) {
     );
     scratch.write("sum/statement/problem.en.tex", "\\problemname{Sum}\n");
     // BAPCtools would take PyPy and SpiderMonkey.
-    let language = |id: &str, files: &str, run: &str| {
-        format!("{id}: {{name: {id}, priority: 2000, files: '{files}', run: '{run} {{mainfile}}'}}\n")
+    let language = |id: &str, priority: u32, files: &str, run: &str| {
+        format!("{id}: {{name: {id}, priority: {priority}, files: '{files}', run: '{run} {{mainfile}}'}}\n")
     };
-    scratch.write("languages.yaml", language("python3", "*.py", python) + &language("javascript", "*.js", "node"));
+    scratch
+        .write("languages.yaml", language("cpython", 2000, "*.py", python) + &language("node", 2001, "*.js", "node"));
     // Otherwise `oj` would be timed asking for updates.
     let asked =
         serde_json::json!({"time": SystemTime::UNIX_EPOCH.elapsed().expect("a clock").as_secs(), "version": "0.0.0"});
