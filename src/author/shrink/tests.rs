@@ -123,6 +123,12 @@ fn only_whole_numbers_among_the_options_are_capped() {
     assert_eq!(levels, ["2 tree", "4 tree", "10 tree", "50 tree"]);
 }
 
+#[test]
+fn a_row_of_wide_characters_is_not_cut_as_a_grids() {
+    let rows = "abc\n한\n".as_bytes();
+    assert!(text::edits(rows).iter().all(|edit| String::from_utf8(edit.applied_to(rows)).is_ok()));
+}
+
 proptest! {
     #![proptest_config(crate::model::arbitrary::seeded())]
 

@@ -160,7 +160,10 @@ fn word_removals(lines: &[Line]) -> impl Iterator<Item = Edit> {
 
 /// Words that are not small numbers lose characters; so do all the rows of a grid at once.
 fn character_removals<'a>(text: &'a [u8], lines: &'a [Line]) -> impl Iterator<Item = Edit> + 'a {
-    let sole_length = |line: &Line| if let [word] = &line.words[..] { word.place.len() } else { 0 };
+    let sole_length = |line: &Line| match &line.words[..] {
+        [word] if text[word.place.clone()].is_ascii() => word.place.len(),
+        _ => 0,
+    };
     let blocks = blocks(&lines.iter().map(sole_length).collect::<Vec<_>>());
     lines.iter().enumerate().zip(blocks).flat_map(move |((at, line), block)| {
         let words = line.words.iter().filter(|word| word.place.len() > 1 && text[word.place.clone()].is_ascii());
