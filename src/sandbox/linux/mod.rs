@@ -23,7 +23,7 @@ use self::files::FileRules;
 use self::identity::Identity;
 use self::syscalls::Filter;
 use super::wire::{self, Setup};
-use crate::model::{Limits, SandboxLevel};
+use crate::model::{ByteSize, Limits, SandboxLevel};
 
 pub const WAIT_FOR_ALL: i32 = libc::__WALL;
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -77,6 +77,10 @@ struct Protection {
     identity: Identity,
     files: FileRules,
     filter: Arc<Filter>,
+    /// Carries each filter's listener from the child to the launcher.
+    handover: Arc<(UnixStream, UnixStream)>,
+    /// The limit that the scratch folder was last sized for.
+    disk: Option<ByteSize>,
 }
 
 impl Guard {
@@ -96,10 +100,14 @@ impl Guard {
             }
             let files = FileRules::new(setup, &guard.scratch)?;
             identity.give(&guard.scratch)?;
+            let handover = Arc::new(UnixStream::pair()?);
+            handover.0.set_nonblocking(true)?;
             guard.protection = Some(Protection {
                 identity,
                 files,
                 filter: Arc::new(Filter::new(setup.level, identity.is_unused_user())?),
+                handover,
+                disk: None,
             });
             rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         }
@@ -115,8 +123,9 @@ impl Guard {
         let Some(protection) = &mut self.protection else {
             return Ok(Confinement { most_tasks: shared_task_ceiling(limits), restrictions: None });
         };
-        if self.level == SandboxLevel::Full {
+        if self.level == SandboxLevel::Full && protection.disk != Some(limits.disk) {
             namespaces::size_scratch(limits.disk)?;
+            protection.disk = Some(limits.disk);
         }
         if let Some(folder) = &self.writable {
             protection.identity.give(folder)?;
@@ -126,10 +135,10 @@ impl Guard {
             identity: protection.identity,
             files: protection.files.for_one_run()?,
             filter: Arc::clone(&protection.filter),
-            handover: UnixStream::pair()?,
+            handover: Arc::clone(&protection.handover),
             writable: self.writable.iter().chain([&self.scratch]).filter_map(|f| f.canonicalize().ok()).collect(),
         };
-        restrictions.handover.0.set_nonblocking(true)?;
+
         Ok(Confinement {
             most_tasks: if has_own_count { Some(u64::from(limits.tasks) + 8) } else { shared_task_ceiling(limits) },
             restrictions: Some(Arc::new(restrictions)),
@@ -164,8 +173,7 @@ struct Restrictions {
     identity: Identity,
     files: files::RunRules,
     filter: Arc<Filter>,
-    /// Carries the filter's listener from the child to the launcher.
-    handover: (UnixStream, UnixStream),
+    handover: Arc<(UnixStream, UnixStream)>,
     writable: Vec<PathBuf>,
 }
 

@@ -76,7 +76,7 @@ const fn fail(errno: i32) -> u32 {
 }
 
 /// `refuse` is the action for calls that the student should hear about.
-fn rules(level: SandboxLevel, owns_nothing: bool, refuse: u32) -> BTreeMap<u32, Rule> {
+pub(super) fn rules(level: SandboxLevel, owns_nothing: bool, refuse: u32) -> BTreeMap<u32, Rule> {
     let mut rules = BTreeMap::new();
     let mut set = |calls: &[c_long], rule: Rule| rules.extend(calls.iter().map(|call| (*call as u32, rule.clone())));
     let when = |argument, mask: i32, values: &[i32], then, otherwise| Rule::When {
@@ -131,9 +131,11 @@ impl Filter {
     /// `owns_nothing` says that the program runs as a user with no files outside the sandbox.
     pub fn new(level: SandboxLevel, owns_nothing: bool) -> io::Result<Self> {
         let architecture = ARCHITECTURE.ok_or_else(|| io::Error::other("the sandbox needs x86-64 or AArch64"))?;
-        let program =
-            |refuse| Program::new(architecture, &rules(level, owns_nothing, refuse), FIRST_UNKNOWN, fail(libc::ENOSYS));
-        Ok(Self { supervised: program(SECCOMP_RET_USER_NOTIF), silent: program(fail(libc::EPERM)) })
+        let program = |refuse| {
+            Program::new(architecture, &rules(level, owns_nothing, refuse), FIRST_UNKNOWN, fail(libc::ENOSYS))
+                .ok_or_else(|| io::Error::other("the seccomp filter is too long"))
+        };
+        Ok(Self { supervised: program(SECCOMP_RET_USER_NOTIF)?, silent: program(fail(libc::EPERM))? })
     }
 
     /// Filters this process from now on. Returns the descriptor on which a supervisor is asked.
