@@ -94,7 +94,7 @@ pub fn compare() {
 
     let [root, binary, script, module] =
         ["", "a.out", "sum.py", "sum.js"].map(|name| scratch.path(name).display().to_string());
-    let languages: [(&str, &str, &str, &[&str], &[&str]); 4] = [
+    let languages: [(_, _, _, &[&str], &[&str]); 4] = [
         ("C++", "sum.cpp", CPP, &["g++", "-O2", "sum.cpp"], &[&binary]),
         ("Python", "sum.py", PYTHON, &["true"], &[&python, &script]),
         ("Java", "Main.java", JAVA, &["javac", "Main.java"], &["java", "-cp", &root, "Main"]),
