@@ -5,14 +5,15 @@ use std::os::unix::process::CommandExt;
 use libtest_mimic::Trial;
 
 use super::limits::{SETTINGS, site_for};
-use super::machine::{ALL, BARE, Machine, RESTRICTED, Site, USER, on_each};
-use crate::support::{Finished, verdicts};
+use super::machine::{ALL, BARE, Machine, RESTRICTED, ROOT, Site, USER, on_each};
+use crate::support::{Finished, Folder, verdicts};
 
 pub fn trials() -> Vec<Trial> {
     [
         on_each(&[BARE], "levels::auto_warns_once_and_require_refuses", &[], without_a_baseline),
         on_each(&[USER, RESTRICTED], "levels::under_another_supervisor", &["g++"], under_another_supervisor),
         on_each(&ALL, "levels::doctor", &["g++"], doctor),
+        on_each(&[ROOT], "levels::doctor_with_the_usual_temp_folder", &["g++"], doctor_with_the_usual_temp_folder),
     ]
     .into_iter()
     .flatten()
@@ -61,4 +62,12 @@ fn doctor(machine: Machine) {
         let mut without_tools = site.command(&["doctor", "--lang", "java"]);
         Finished::of(without_tools.env("PATH", "")).exits(3).says(&["`javac`, which is not on PATH", "apt install"]);
     }
+}
+
+/// A site's files lie below `/tmp`, which keeps that name from being the scratch folder, as it is for most users.
+fn doctor_with_the_usual_temp_folder(machine: Machine) {
+    let folder = Folder::workspace("", "");
+    let mut command = folder.command(&["doctor", "--lang", "cpp"]);
+    machine.impose(command.env_remove("TMPDIR"));
+    Finished::of(&mut command).exits(0).says(&["at level full", "ok       writing"]);
 }

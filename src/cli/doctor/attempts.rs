@@ -49,6 +49,11 @@ pub struct Attempt {
     act: fn(&str) -> bool,
 }
 
+/// Never creates the file: `/tmp` may be the scratch folder, where a new one of that name is allowed.
+fn overwrite(path: &str) -> bool {
+    fs::File::options().write(true).open(path).and_then(|mut file| file.write_all(b"x")).is_ok()
+}
+
 fn spin(_: &str) -> bool {
     let start = Instant::now();
     while start.elapsed() < LONG_ENOUGH {}
@@ -76,7 +81,7 @@ const fn attempt(name: &'static str, deed: &'static str, aim: Aim, act: fn(&str)
 impl Attempt {
     pub const ALL: [Self; 12] = [
         attempt("reading", "reads a file outside its own", Aim::File, |path| fs::read(path).is_ok()),
-        attempt("writing", "writes outside its scratch folder", Aim::File, |path| fs::write(path, "x").is_ok()),
+        attempt("writing", "writes outside its scratch folder", Aim::File, overwrite),
         attempt("attributes", "changes a file's mode", Aim::File, |path| {
             fs::set_permissions(path, Permissions::from_mode(0o666)).is_ok()
         }),
