@@ -87,7 +87,10 @@ impl Upkeep {
         let _ = tally.write_all(&vec![b'.'; bytes_below(path).div_ceil(BLOCK) as usize]);
         let allowance = self.limit.0 / 10;
         if tally.metadata().is_ok_and(|tally| tally.len() * BLOCK > allowance) && tally.set_len(0).is_ok() {
-            self.trim_to(ByteSize(self.limit.0 - allowance));
+            // What is in use has to stay for now, so the next addition tries again.
+            if self.trim_to(ByteSize(self.limit.0 - allowance)).0 > self.limit.0 {
+                let _ = tally.set_len(allowance / BLOCK + 1);
+            }
         }
     }
 

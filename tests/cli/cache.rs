@@ -11,6 +11,7 @@ use crate::support::{Finished, Folder, assert_verdict, trials};
 pub fn trials() -> Vec<Trial> {
     trials![
         it_keeps_to_its_size_and_to_what_was_used_last,
+        a_build_larger_than_the_cache_goes_with_the_next_one,
         clearing_spares_a_running_judge_and_other_peoples_files,
         a_build_that_is_taken_away_is_not_a_zero,
         a_killed_build_is_made_again_and_swept_up,
@@ -61,6 +62,15 @@ fn it_keeps_to_its_size_and_to_what_was_used_last() {
     assert!((500 << 10..1 << 20).contains(&bytes), "{bytes}");
     assert_eq!([0, 1, 15].map(|number| holds_text(&folder, &format!("script {number}:"))), [true, false, true]);
     Finished::of(judge(&folder, &["cache"]).env("JUDGE_CACHE_SIZE", "5")).exits(2).says(&["JUDGE_CACHE_SIZE", "unit"]);
+}
+
+fn a_build_larger_than_the_cache_goes_with_the_next_one() {
+    let folder = workspace();
+    for (name, bytes) in [("large", 600 << 10), ("small", 1)] {
+        folder.write("a.sh", format!("#!/bin/sh\ncat\n# {name}: {}\n", "x".repeat(bytes)));
+        Finished::of(judge(&folder, &["run", "a.sh"]).env("JUDGE_CACHE_SIZE", "512KiB")).exits(0);
+    }
+    assert_eq!(["large:", "small:"].map(|text| holds_text(&folder, text)), [false, true]);
 }
 
 /// With no sandbox it can say that it has started, and wait for the file `go`.
