@@ -100,7 +100,7 @@ impl Builder<'_> {
         let cleaner = LogCleaner::new(language, staged, &folder);
         let mut program = Program::built(language, style, placeholders, recipe, build, cleaner)?;
         let needs_fresh = language.definition.detect.needs_fresh.as_ref();
-        if needs_fresh.is_some_and(|sign| entry.sources.iter().any(|source| sign.is_in(&source.findings.code))) {
+        if needs_fresh.is_some_and(|sign| entry.sources.iter().any(|source| sign.warns_of(&source.findings.code))) {
             program.keep_fresh();
         }
         program.compile_log = program.clean_log(&record.log);

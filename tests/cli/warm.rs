@@ -35,6 +35,7 @@ fn needs(file: &str) -> &'static [&'static str] {
         "cpp" => &["g++"],
         "java" => &["javac"],
         "js" => &["node"],
+        "kt" => &["javac", "kotlinc"],
         "py" => &["python3"],
         _ => &[],
     }
@@ -43,7 +44,8 @@ fn needs(file: &str) -> &'static [&'static str] {
 /// The others have no warm runtime, or are graded by the conformance suite.
 fn known_submissions() -> Vec<Trial> {
     let files = walkdir::WalkDir::new(repository("problems")).min_depth(4).sort_by_file_name().into_iter().flatten();
-    let paths = files.map(|file| file.path().display().to_string()).filter(|path| !needs(path).is_empty());
+    let paths = files.map(|file| file.path().display().to_string());
+    let paths = paths.filter(|path| !needs(path).is_empty() && !path.ends_with(".kt"));
     let each = |path: String| {
         let parts: Vec<String> = path.rsplit('/').take(4).map(Into::into).collect();
         let [file, filed, _, problem] = parts.try_into().unwrap();
@@ -189,7 +191,23 @@ const HABITS: &[(&str, &str, &str, &str, &str)] = &[
     ("python_prints_at_exit", "a.py", "WA", "fff", "import atexit\natexit.register(print, 'bye')\nprint(input())"),
     ("python_prints_when_finalised", "a.py", "WA", "fff",
      "class A:\n    def __del__(self): print('bye')\na = A()\nprint(input())"),
-    ("python_never_flushes", "a.py", "AC", "fff", "out = open(1, 'w')\nout.write(input())"),
+    ("python_never_flushes", "a.py", "AC", "www", "out = open(1, 'w')\nout.write(input())"),
+    ("python_leaves_text_in_a_second_writer", "a.py", "WA", "fff",
+     "out = open(1, 'w', closefd=False)\nout.write('debug')\nprint(input())"),
+    ("python_leaves_a_generator_waiting", "a.py", "WA", "fff",
+     "def words():\n    try: yield input()\n    finally: print('bye')\nwaiting = words()\nprint(next(waiting))"),
+    ("java_hashes_values", "A.java", "AC", "www",
+     "import java.util.HashMap; import java.util.*; class A { public static void main(String[] a) {
+        Map<String, Set<List<Integer>>> seen = new HashMap<>(); seen.put(new Scanner(System.in).next(), null);
+        for (Map.Entry<String, ?> entry : seen.entrySet()) System.out.println(entry.getKey()); } }"),
+    ("java_hashes_objects", "A.java", "AC", "fff",
+     "import java.util.*; class A { public static void main(String[] a) { Set<A> seen = new HashSet<>();
+        System.out.println(new Scanner(System.in).next()); } }"),
+    ("java_hashes_an_inferred_type", "A.java", "AC", "fff",
+     "import java.util.*; class A { public static void main(String[] a) {
+        for (A each : new HashSet<>(Arrays.asList(new A()))) System.out.println(new Scanner(System.in).next()); } }"),
+    ("kotlin_hashes_values", "a.kt", "AC", "www", "fun main() { HashSet<Int>(); println(readln()) }"),
+    ("kotlin_hashes_objects", "a.kt", "AC", "fff", "fun main() { hashSetOf(Any()); println(readln()) }"),
     ("java_closes_its_streams", "A.java", "AC", "www",
      "import java.io.*; class A { static int runs; public static void main(String[] a) throws Exception {
         try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
@@ -214,6 +232,18 @@ const HABITS: &[(&str, &str, &str, &str, &str)] = &[
     ("javascript_reads_events", "a.js", "AC", "www",
      "let text = ''; process.stdin.setEncoding('utf8'); process.stdin.on('data', (part) => { text += part; });
       if (require.main === module) process.on('exit', () => process.stdout.write(text));"),
+    ("javascript_waits_for_stdin_to_close", "a.js", "AC", "www",
+     "let text = ''; process.stdin.on('data', (part) => { text += part; }).on('close', () => console.log(text));"),
+    ("javascript_clones", "a.js", "WA", "fff",
+     "Array.prototype.last = 1; for (const key in structuredClone([])) console.log(key);
+      console.log(require('fs').readFileSync(0, 'utf8'));"),
+    ("javascript_prints_after_an_exit_listener", "a.js", "WA", "fff",
+     "console.log(require('fs').readFileSync(0, 'utf8')); process.on('exit', async () => { await 0; console.log(1); });"),
+    ("javascript_fails_after_an_exit_listener", "a.js", "RE", "fff",
+     "console.log(require('fs').readFileSync(0, 'utf8')); process.on('exit', async () => { await 0; process.exitCode = 1; });"),
+    ("javascript_logs_faster_than_we_read", "a.js", "AC", "www",
+     "const fs = require('fs'); console.error('log'); for (let i = 0; i < 200; i++) fs.writeSync(2, 'x'.repeat(1e5));
+      console.log(fs.readFileSync(0, 'utf8'));"),
     ("javascript_sets_an_exit_code", "a.js", "RE", "fff",
      "console.log(require('fs').readFileSync('/dev/stdin', 'utf8')); process.exitCode = 2;"),
     ("javascript_rejects_a_promise", "a.js", "RE", "fff",

@@ -42,7 +42,13 @@ detect:
   main: '\bvoid\s+main\s*\('
   reads_stdin: 'System\s*\.\s*(in|console)\b|FileDescriptor\s*\.\s*in\b'
   # What outlives a class loader, acts when the JVM ends, or looks at the JVM itself.
-  needs_fresh: '\b(\w*(ClassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|getStackTrace|getRuntime)\b'
+  # Also a hash table whose keys may hash by identity: their order depends on all that the JVM did before.
+  needs_fresh: |-
+    (?x) \b(\w*(ClassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|getStackTrace|getRuntime)\b
+    | \b(IdentityHashMap|identityHashCode|to(Unmodifiable|Concurrent)?(Set|Map)|groupingBy\w*)\b
+    | \bvar\s+\w+\s*=\s*new\s+\w*Hash\w+\s*<\s*>
+    | \b(Map|Set|Hashtable|(Weak|Concurrent)?Hash(Map|Set))\b (?<harmless> \s*[.;] | \s*<\s*>\s*\(\s*\d*\s*\)
+        | \s*<\s* ((Array)?List\s*<\s*)* (Integer|Long|Short|Byte|Character|Boolean|Double|String|BigInteger) \s*[,>] )?
 
 staging:
   named_after: '\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([\w$]+)'

@@ -57,6 +57,8 @@ function once(make) {
 class Case {
   // Set when the script would have ended. It may catch what we throw, but it can print no more.
   status;
+  // Node still settles the promises of exit listeners, but no timers, so a fresh run must judge what prints then.
+  isClosing = false;
   modules = new Map();
   exitListeners = [];
   global = Object.defineProperties(vm.runInContext("this", (this.context = vm.createContext(PLAIN_GLOBAL ?? {}))), nodeGlobals);
@@ -72,13 +74,20 @@ class Case {
     return new Proxy(members, { get: (_, name) => (name in members || isProbe(name) ? members[name] : this.stop(1)) });
   }
 
+  mayAct() {
+    if (this.isClosing) {
+      this.status ??= 1;
+    }
+    return this.status === undefined;
+  }
+
   unlessEnded(act) {
-    return (...values) => (this.status === undefined ? act(...values) : this.stop());
+    return (...values) => (this.mayAct() ? act(...values) : this.stop());
   }
 
   output(fd) {
     const write = (chunk, _encoding, done) => {
-      if (this.status === undefined) {
+      if (this.mayAct()) {
         fs.writeFileSync(fd, chunk);
       }
       done();
@@ -97,9 +106,14 @@ class Case {
     return Object.assign(stream, { fd: 0 });
   }
 
+  close() {
+    this.exitListeners.splice(0).forEach((listener) => listener(this.process.exitCode ?? 0));
+    this.isClosing = true;
+  }
+
   exit(code) {
     this.process.exitCode = code ?? this.process.exitCode;
-    this.exitListeners.splice(0).forEach((listener) => listener(this.process.exitCode ?? 0));
+    this.close();
     this.status ??= (this.process.exitCode ?? 0) === 0 ? 0 : 1;
   }
 
@@ -153,18 +167,22 @@ class Case {
   }
 }
 
+// Once Node has made its own stream for the pipe, a script's writes would fail when that is full.
+process.stderr._handle?.setBlocking?.(true);
+
 // A rejection that nothing handles comes here too.
 process.on("uncaughtException", () => (current.status ??= 1));
 
 // A case is over when Node would have ended: nothing is left to wait for.
 process.on("beforeExit", () => {
   try {
-    current?.exit();
+    current?.close();
   } catch {
     current.status ??= 1;
   }
   // What an exit listener left to do would never have run, so it must not run in the next case.
   setImmediate(() => {
+    current?.exit();
     fs.writeSync(FINISH, `${current?.status ?? 0} 0\n`);
     if (fs.readSync(START, Buffer.alloc(1)) === 0) {
       process.exit(1);

@@ -30,8 +30,8 @@ detect:
   owner: '\bclass\s+([\w$]+)'
   reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
   top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('
-  # Timers race with reading the input, and Node's own code shares the script's Object only in a fresh run.
-  needs_fresh: '\bset(Timeout|Interval|Immediate)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
+  # Timers race with reading the input, and Node's own code shares the script's prototypes only in a fresh run.
+  needs_fresh: '\b(set(Timeout|Interval|Immediate)|structuredClone)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
 
 staging:
   # Node would otherwise ask whatever package.json lies above the cache.
@@ -52,9 +52,9 @@ function:
   warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
   starter: function.js.jinja
 program:
-  harness: [judge_stdout.cjs, judge_server.cjs]
+  harness: [judge_streams.cjs, judge_server.cjs]
   compile: *check
-  run: ["{node}", "{run}", --require, "{harness}/judge_stdout.cjs", "{src}/{entry}"]
+  run: ["{node}", "{run}", --require, "{harness}/judge_streams.cjs", "{src}/{entry}"]
   warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{src}/{entry}"]
   starter: program.js.jinja
 

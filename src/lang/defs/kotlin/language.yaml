@@ -42,7 +42,12 @@ detect:
   count_parameters: true
   main: '\bfun\s+main\s*\('
   reads_stdin: '\b(readLine|readln|readlnOrNull)\b|System\s*\.\s*`?in\b'
-  needs_fresh: '\b(\w*([cC]lassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|stackTrace|getRuntime)\b'
+  # As for Java. Kotlin's usual maps and sets keep the order of insertion.
+  needs_fresh: |-
+    (?x) \b(\w*([cC]lassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|stackTrace|getRuntime)\b
+    | \b(IdentityHashMap|identityHashCode)\b
+    | \b(Hashtable|(Weak|Concurrent|to)?Hash(Map|Set)|hash(Map|Set)Of)\b
+        (?<harmless> \s*<\s* (Int|Long|Short|Byte|Char|Boolean|Double|String) \s*[,>] )?
 
 staging:
   companions:

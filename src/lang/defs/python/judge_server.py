@@ -1,10 +1,12 @@
 """A warm runtime: it starts once, and forks for each case. Its arguments are the harness's."""
 
+import _io
 import _thread
 import atexit
 import gc
 import os
 import sys
+import types
 
 import judge_harness
 
@@ -49,6 +51,12 @@ def duties_at_exit() -> object:
     return atexit._ncallbacks(), _thread._count(), sys.stdout, sys.stderr
 
 
+def may_act_when_finalised() -> bool:
+    """Whether the case left a file or a generator. Without `freeze`, looking costs more than the shutdown does."""
+    acting = (_io._IOBase, types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType)
+    return not hasattr(gc, "freeze") or any(issubclass(kind, acting) for kind in set(map(type, gc.get_objects())))
+
+
 def main() -> None:
     preload(sys.argv[2], sys.argv[3])
     # A collection in a child would otherwise touch, and so copy, every page of ours.
@@ -61,7 +69,7 @@ def main() -> None:
         if request.code is not None and (not isinstance(request.code, int) or request.code != 0):
             raise
     # The shutdown takes longer than a small case does.
-    if duties_at_exit() == duties:
+    if duties_at_exit() == duties and not may_act_when_finalised():
         judge_harness.flush_and_exit()
 
 

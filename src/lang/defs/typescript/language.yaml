@@ -33,8 +33,8 @@ detect:
   owner: '\bclass\s+([\w$]+)'
   reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
   top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('
-  # Timers race with reading the input, and Node's own code shares the script's Object only in a fresh run.
-  needs_fresh: '\bset(Timeout|Interval|Immediate)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
+  # Timers race with reading the input, and Node's own code shares the script's prototypes only in a fresh run.
+  needs_fresh: '\b(set(Timeout|Interval|Immediate)|structuredClone)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
 
 staging:
   # Only a module may await at its top level; all else becomes CommonJS, where `require` works too.
@@ -48,9 +48,9 @@ function:
   warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_start.cjs", "{entry}", "{name}"]
   starter: function.ts.jinja
 program:
-  harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_stdout.cjs, javascript/judge_server.cjs]
+  harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_streams.cjs, javascript/judge_server.cjs]
   compile: *compile
-  run: ["{node}", "{run}", --require, "{harness}/judge_stdout.cjs", "{harness}/judge_start.cjs", "{entry}", "--"]
+  run: ["{node}", "{run}", --require, "{harness}/judge_streams.cjs", "{harness}/judge_start.cjs", "{entry}", "--"]
   warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_start.cjs", "{entry}", "--"]
   starter: program.ts.jinja
 
