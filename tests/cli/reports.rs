@@ -26,7 +26,7 @@ pub fn trials() -> Vec<Trial> {
 const ALWAYS_14: &str = "def solution(board, r, c):\n    print('thinking')\n    return 14\n";
 
 fn json_has_the_documented_fields() {
-    let report = Folder::with(&[("a.py", ALWAYS_14)]).grade(&["a.py", "--group", "samples"]);
+    let report = Folder::with(&[("a.py", ALWAYS_14)]).grade(&["a.py", "--group", "samples", "--fresh"]);
     assert_eq!(report["schema"], "judge/run/1");
     assert_eq!((&report["problem"]["id"], &report["problem"]["source"]), (&json!("card-matching"), &json!("builtin")));
     assert_eq!(report["submission"], json!({"path": "a.py", "language": "python", "style": "function"}));
