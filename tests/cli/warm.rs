@@ -203,6 +203,9 @@ const HABITS: &[(&str, &str, &str, &str, &str)] = &[
     ("java_hashes_objects", "A.java", "AC", "fff",
      "import java.util.*; class A { public static void main(String[] a) { Set<A> seen = new HashSet<>();
         System.out.println(new Scanner(System.in).next()); } }"),
+    ("java_hashes_objects_in_a_collection", "A.java", "AC", "fff",
+     "import java.util.*; class A { public static void main(String[] a) { Collection<A> seen = new HashSet<>();
+        System.out.println(new Scanner(System.in).next()); } }"),
     ("java_hashes_an_inferred_type", "A.java", "AC", "fff",
      "import java.util.*; class A { public static void main(String[] a) {
         for (A each : new HashSet<>(Arrays.asList(new A()))) System.out.println(new Scanner(System.in).next()); } }"),

@@ -47,7 +47,7 @@ detect:
     (?x) \b(\w*(ClassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|getStackTrace|getRuntime)\b
     | \b(IdentityHashMap|identityHashCode|to(Unmodifiable|Concurrent)?(Set|Map)|groupingBy\w*)\b
     | \bvar\s+\w+\s*=\s*new\s+\w*Hash\w+\s*<\s*>
-    | \b(Map|Set|Hashtable|(Weak|Concurrent)?Hash(Map|Set))\b (?<harmless> \s*[.;] | \s*<\s*>\s*\(\s*\d*\s*\)
+    | \b(Map|Set|Collection|Iterable|Hashtable|(Weak|Concurrent)?Hash(Map|Set))\b (?<harmless> \s*[.;] | \s*<\s*>\s*\(\s*\d*\s*\)
         | \s*<\s* ((Array)?List\s*<\s*)* (Integer|Long|Short|Byte|Character|Boolean|Double|String|BigInteger) \s*[,>] )?
 
 staging:
