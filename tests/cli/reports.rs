@@ -26,7 +26,8 @@ pub fn trials() -> Vec<Trial> {
 const ALWAYS_14: &str = "def solution(board, r, c):\n    print('thinking')\n    return 14\n";
 
 fn json_has_the_documented_fields() {
-    let report = Folder::with(&[("a.py", ALWAYS_14)]).grade(&["a.py", "--group", "samples", "--fresh"]);
+    let folder = Folder::with(&[("a.py", ALWAYS_14)]);
+    let report = folder.grade(&["a.py", "--group", "samples"]);
     assert_eq!(report["schema"], "judge/run/1");
     assert_eq!((&report["problem"]["id"], &report["problem"]["source"]), (&json!("card-matching"), &json!("builtin")));
     assert_eq!(report["submission"], json!({"path": "a.py", "language": "python", "style": "function"}));
@@ -39,7 +40,11 @@ fn json_has_the_documented_fields() {
     );
     let fields = ["name", "group", "verdict", "score", "max_score", "hidden", "expected", "actual", "message"];
     assert_eq!(json!(fields.map(|field| &case[field])), json!(["sample-1", "samples", "AC", 0, 0, false, 14, 14, ""]));
-    assert!(["cpu_ms", "wall_ms", "memory_kib"].iter().all(|figure| case[figure].as_u64().unwrap() > 0));
+    // A warm case can be too quick to measure.
+    let fresh = &folder.grade(&["a.py", "--group", "samples", "--fresh"])["cases"][0];
+    for figure in ["cpu_ms", "wall_ms", "memory_kib"] {
+        assert!(case[figure].is_u64() && fresh[figure].as_u64().unwrap() > 0, "{figure}");
+    }
 }
 
 fn a_failure_shows_the_board_and_a_rerun_that_works() {

@@ -44,8 +44,7 @@ fn needs(file: &str) -> &'static [&'static str] {
 /// The others have no warm runtime, or are graded by the conformance suite.
 fn known_submissions() -> Vec<Trial> {
     let files = walkdir::WalkDir::new(repository("problems")).min_depth(4).sort_by_file_name().into_iter().flatten();
-    let paths = files.map(|file| file.path().display().to_string());
-    let paths = paths.filter(|path| !needs(path).is_empty() && !path.ends_with(".kt"));
+    let paths = files.map(|file| file.path().display().to_string()).filter(|path| !needs(path).is_empty());
     let each = |path: String| {
         let parts: Vec<String> = path.rsplit('/').take(4).map(Into::into).collect();
         let [file, filed, _, problem] = parts.try_into().unwrap();
