@@ -1,25 +1,58 @@
 //! Grades programming submissions against YAML test cases.
+//!
+//! An [`Engine`] prepares a [`Problem`] into a [`Suite`], and grades a [`Job`] on it to give a [`Report`].
+//!
+//! ```
+//! use judge::{Config, Engine, Job, Problem, SandboxPolicy, Verdict};
+//!
+//! let mut config = Config::default();
+//! config.sandbox = SandboxPolicy::Auto;
+//! # let cache = tempfile::tempdir().unwrap();
+//! # config.cache = Some(cache.path().into());
+//! let engine = Engine::new(config);
+//! let suite = engine.prepare(&Problem::find(Some("builtin:card-matching"))?)?.select(&[], &["sample-1".into()])?;
+//! let report = engine.grade(&suite, &Job::command("echo 14"))?;
+//! assert_eq!(report.verdict, Verdict::Accepted);
+//! # Ok::<(), judge::Error>(())
+//! ```
+//!
+//! To launch a submission, the engine starts your executable again, and takes that process over before its `main`.
+//! So link this crate into an executable, and not into a library that is loaded at run time.
 
 #![warn(missing_docs)]
 
 mod author;
 mod builtin;
+mod cache;
 mod check;
 mod class;
 mod cli;
+mod engine;
+mod exec;
 mod files;
 mod grade;
+mod jury;
 mod lang;
 mod model;
 mod problem;
 mod report;
-mod role;
 mod sandbox;
 mod setup;
+mod task;
+
+pub use engine::{Engine, Job, Preparation};
+pub use exec::{Config, SandboxPolicy};
+pub use grade::{Event, Options, Skipping, Suite};
+pub use lang::DetectionOverrides;
+pub use model::report::{
+    CaseDetail, CaseReport, CompileSummary, GroupReport, ProblemSummary, Report, SandboxSummary, SubmissionSummary,
+};
+pub use model::{
+    ByteSize, Cancel, Error, ErrorKind, Explanation, Frame, Redacted, Result, SandboxLevel, Score, Style, Verdict,
+};
+pub use problem::Problem;
 
 /// Runs the `judge` command on this process's arguments.
-///
-/// It must be all that a binary's `main` does, because the binary starts itself again to launch submissions.
 pub fn main() -> std::process::ExitCode {
     cli::main()
 }

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::emit::answer_inline;
+use crate::exec::Worker;
 use crate::files::yaml::{Node, YamlFile};
-use crate::files::{Location, PendingFile};
-use crate::model::{Answer, Error, Input, Result};
-use crate::problem::Problem;
+use crate::files::{Drafts, Location};
+use crate::jury::Jury;
+use crate::model::{Answer, Cancel, Error, Input, Result};
 use crate::problem::case_file::{self, WrittenCase};
-use crate::sandbox::interrupt;
 
 /// Returns how many cases were completed.
-pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
-    let location = Location::Disk(path.to_owned());
+pub fn fill(jury: &Jury, path: &Path, worker: &Worker<'_>) -> Result<usize> {
+    let (problem, location, cancel) = (&jury.problem, Location::Disk(path.to_owned()), worker.cancel);
     let file = YamlFile::read(&location)?;
     let cases = case_file::parse(&file.documents, &location, problem)?;
     if cases.is_empty() {
@@ -23,13 +23,13 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
     let mut missing = Vec::new();
     let mut answers = Vec::new();
     for case in &cases {
-        interrupt::check()?;
-        let settle = || {
-            let input = case.input.load(problem)?;
-            problem.settled_validity(&input)?;
-            case.expected.load(&input, problem).map(|answer| (input, answer))
+        worker.checkpoint()?;
+        let load = || {
+            let input = jury.load_input(&case.input, cancel)?;
+            jury.require_valid(&input, cancel)?;
+            jury.load_answer(&case.expected, &input, cancel).map(|answer| (input, answer))
         };
-        let (input, answer) = settle().map_err(|error| error.at(case.place(&location)))?;
+        let (input, answer) = load().map_err(|error| error.at(case.place(&location)))?;
         if !case.expected.is_stored() {
             missing.push((&case.node, answer_inline(&answer)?));
         }
@@ -43,7 +43,7 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
     let reads_back = |bytes: &Vec<u8>| {
         let again =
             YamlFile::decode(bytes).ok().and_then(|new| case_file::parse(&new.documents, &location, problem).ok());
-        again.is_some_and(|again| is_completed(&cases, &again, &answers, problem))
+        again.is_some_and(|again| is_completed(&cases, &again, &answers, jury, cancel))
     };
     let lines = Lines::new(&file.text);
     let mut drafts =
@@ -53,16 +53,22 @@ pub fn fill(problem: &Problem, path: &Path) -> Result<usize> {
             .at(&location)
             .fix("write each case out as its own `- input:` item, not through an alias or `<<`")
     })?;
-    PendingFile::holding(path, &bytes)?.commit().map(|()| missing.len())
+    Drafts::default().holding(path, &bytes)?.commit().map(|()| missing.len())
 }
 
-fn is_completed(before: &[WrittenCase], after: &[WrittenCase], data: &[(Input, Answer)], problem: &Problem) -> bool {
+fn is_completed(
+    before: &[WrittenCase],
+    after: &[WrittenCase],
+    data: &[(Input, Answer)],
+    jury: &Jury,
+    cancel: &Cancel,
+) -> bool {
     before.len() == after.len()
         && before.iter().zip(after).zip(data).all(|((before, after), (input, answer))| {
             before.name == after.name
-                && after.input.load(problem).as_ref() == Ok(input)
+                && jury.load_input(&after.input, cancel).as_ref() == Ok(input)
                 && after.expected.is_stored()
-                && after.expected.load(input, problem).as_ref() == Ok(answer)
+                && jury.load_answer(&after.expected, input, cancel).as_ref() == Ok(answer)
         })
 }
 

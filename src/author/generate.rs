@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::emit::{self, quoted};
+use crate::exec::Worker;
+use crate::jury::Jury;
 use crate::model::text::count;
-use crate::model::{Digest, Error, ErrorKind, GeneratorOptions, Result};
-use crate::problem::Problem;
-use crate::sandbox::interrupt;
+use crate::model::{Digest, Error, GeneratorOptions, Result};
+use crate::problem::Role;
 
 /// How long a generator may go on repeating itself.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -36,37 +37,37 @@ fn header(order: &Order, version: &str) -> String {
     format!("format: 1\n{group}generated:\n  seed: {seed}\n  options: {{{options}}}\n  version: {version}\ncases:\n")
 }
 
-/// Hands the file to `write` a case at a time, so that only a digest of each stays in memory.
-pub fn generate(problem: &Problem, order: &Order, write: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
-    generate_besides(problem, order, &mut HashSet::new(), write)
-}
-
-/// As [`generate`], leaving out the inputs that are `seen`.
-pub fn generate_besides(
-    problem: &Problem,
+/// Hands the file to `write` a case at a time. Only a digest of each input stays in memory, in `seen`, and inputs
+/// that are there already are left out.
+pub fn generate(
+    jury: &Jury,
     order: &Order,
     seen: &mut HashSet<[u8; 32]>,
+    worker: &Worker<'_>,
     write: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<()> {
-    let generator = problem.require_generator()?;
-    problem.require_solver()?;
-    let signature = problem.signature.as_ref();
-    let mut pending = header(order, &generator.version());
+    let (signature, cancel) = (jury.signature(), worker.cancel);
+    let (is_program, version) = match jury.generator()? {
+        Role::Builtin(builtin) => (false, builtin.generator_version().to_owned()),
+        Role::Program(program) => (true, format!("sha256:{}", &program.source.fingerprint[..16])),
+    };
+    jury.solver()?;
+    let mut pending = header(order, &version);
     let mut made = 0;
     let (mut repeats, mut last_new) = (0, Instant::now());
     for attempt in 0.. {
         if made == order.count {
             break;
         }
-        interrupt::check()?;
+        worker.checkpoint()?;
         let seed = attempt_seed(order.seed, attempt);
-        let input = generator.generate(seed, &order.options)?;
+        let input = jury.generate(seed, &order.options, cancel)?;
         if !seen.insert(input.digest(signature)) {
             repeats += 1;
             // The last of n inputs takes about n tries to turn up, and hardly ever twenty times that.
             // A program costs far more to ask, so it gets fewer tries.
-            let most = if generator.origin().is_some() { 20 + 6 * made } else { 100 + 20 * made };
-            if repeats > most || (repeats >= 10 && generator.origin().is_some() && last_new.elapsed() > PATIENCE) {
+            let most = if is_program { 20 + 6 * made } else { 100 + 20 * made };
+            if repeats > most || (repeats >= 10 && is_program && last_new.elapsed() > PATIENCE) {
                 let found = count(made, "distinct input");
                 return Err(Error::bad_input(format!("the generator makes only {found} with these options"))
                     .fix(format!("use --count {made} or less, or other options")));
@@ -74,16 +75,13 @@ pub fn generate_besides(
             continue;
         }
         made += 1;
-        problem.confirm_input(seed, &order.options, &input)?;
+        jury.confirm_input(seed, &order.options, &input, cancel)?;
         let with_seed = |error: Error| error.at(format!("case {made} (generator seed {seed})"));
-        problem.validate(&input).map_err(|error| {
-            if error.kind != ErrorKind::BadInput {
-                return with_seed(error);
-            }
+        jury.validate(&input, "", cancel).map_err(with_seed)?.map_err(|error| {
             Error::cannot_judge(format!("with seed {seed} the generator made an invalid input: {}", error.cause))
                 .fix("correct the generator or the validator")
         })?;
-        pending += &emit::case(&input, &problem.settled_answer(&input).map_err(with_seed)?, signature)?;
+        pending += &emit::case(&input, &jury.cached_answer(&input, cancel).map_err(with_seed)?, signature)?;
         write(&std::mem::take(&mut pending))?;
         (repeats, last_new) = (0, Instant::now());
     }

@@ -3,7 +3,6 @@
 mod emit;
 mod fill;
 mod generate;
-mod race;
 pub mod scaffold;
 mod shrink;
 pub mod stress;
@@ -11,4 +10,4 @@ mod verify;
 
 pub use fill::fill;
 pub use generate::{Order, generate};
-pub use verify::Verifier;
+pub use verify::verify;

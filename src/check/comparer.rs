@@ -1,4 +1,4 @@
-//! The built-in ways to compare an answer with the expected one.
+//! The comparisons that a problem file can name.
 
 use std::fmt;
 
@@ -67,7 +67,7 @@ fn in_any_order(expected: &Answer, actual: &Answer, signature: Option<&Signature
 }
 
 impl Comparer {
-    pub(super) fn text_rule(self, tolerance: Option<f64>) -> TextRule {
+    pub fn text_rule(self, tolerance: Option<f64>) -> TextRule {
         match self {
             Self::Exact => TextRule::exact(),
             Self::Lines => TextRule::lines(),
@@ -75,7 +75,7 @@ impl Comparer {
         }
     }
 
-    pub(super) fn tolerance(self) -> Option<f64> {
+    pub fn tolerance(self) -> Option<f64> {
         match self {
             Self::Float(tolerance) => Some(tolerance),
             _ => None,

@@ -43,7 +43,7 @@ impl Flags {
         Ok(flags)
     }
 
-    pub(super) fn rule(self) -> TextRule {
+    pub fn rule(self) -> TextRule {
         let cut = if self.space_change_sensitive { Cut::WordsAndSpaces { is_space } } else { Cut::Words { is_space } };
         let has_tolerance = self.absolute.or(self.relative).is_some();
         TextRule::new(cut, move |wanted, got| match has_tolerance.then(|| finite(wanted)).flatten() {

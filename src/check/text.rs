@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead};
 
+use super::comparison::{Comparison, is_close};
 use super::pieces::{Cut, Piece, Pieces};
-use super::{Comparison, is_close};
 use crate::model::text::{from_bytes, quote};
 
 /// Enough before a difference to recognise the place.
@@ -51,7 +51,7 @@ impl TextRule {
         Self::new(Cut::Words { is_space: u8::is_ascii_whitespace }, is_like)
     }
 
-    pub(super) fn compare(&self, expected: &[u8], actual: &[u8]) -> Comparison {
+    pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Comparison {
         self.compare_streams(expected, actual).unwrap_or_else(|error| unreachable!("reading memory failed: {error}"))
     }
 

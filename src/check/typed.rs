@@ -1,6 +1,6 @@
 //! Compares values of one type.
 
-use super::{Comparison, is_close};
+use super::comparison::{Comparison, is_close};
 use crate::model::Value;
 use crate::model::text::{count, quote};
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
-use super::Ungraded;
+use super::ungraded::Ungraded;
 use super::unpack::{Unpacker, enclosed, is_wanted};
 use crate::files::encoding::decode_any;
 

@@ -14,13 +14,12 @@ use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
-use super::Ungraded;
 use super::credentials::scrub;
+use super::ungraded::Ungraded;
 use super::unpack::{MOST_BYTES, Unpacker, enclosed, is_wanted, too_large};
 use super::watchdog::Watchdog;
 use crate::model::text::{cut, from_bytes};
-use crate::model::{IoContext, TimeSpan};
-use crate::sandbox::interrupt;
+use crate::model::{Cancel, IoContext, TimeSpan};
 
 const TIP: &str = "refs/heads/graded";
 const MOST_LISTING_BYTES: u64 = 16 << 20;
@@ -65,6 +64,7 @@ impl FromStr for Deadline {
 pub struct Git {
     /// For all that git does for one student.
     timeout: Duration,
+    cancel: Cancel,
     ssh: OnceLock<String>,
 }
 
@@ -92,8 +92,8 @@ pub fn check_self_contained(folder: &Path) -> Result<(), Ungraded> {
 }
 
 impl Git {
-    pub fn new(timeout: Duration) -> Self {
-        Self { timeout, ssh: OnceLock::new() }
+    pub fn new(timeout: Duration, cancel: &Cancel) -> Self {
+        Self { timeout, cancel: cancel.clone(), ssh: OnceLock::new() }
     }
 
     /// Writes the files into `folder`, and gives the commit. `scratch` is an empty folder.
@@ -104,21 +104,22 @@ impl Git {
         scratch: &Path,
         folder: &Path,
     ) -> Result<String, Ungraded> {
-        let mut visit = Visit { git: self, url, scratch, started: Instant::now(), ssh: None };
-        visit.text(&["init", "--quiet", "--bare", "--template="])?;
+        let mut download = Download { git: self, url, scratch, started: Instant::now(), ssh: None };
+        download.text(&["init", "--quiet", "--bare", "--template="])?;
         if std::env::var_os("GIT_SSH").is_none() {
-            visit.ssh = Some(self.ssh.get_or_init(|| {
-                let chosen = std::env::var("GIT_SSH_COMMAND").ok().or(visit.text(&["config", "core.sshCommand"]).ok());
+            download.ssh = Some(self.ssh.get_or_init(|| {
+                let chosen =
+                    std::env::var("GIT_SSH_COMMAND").ok().or(download.text(&["config", "core.sshCommand"]).ok());
                 format!("{} -o BatchMode=yes", chosen.as_deref().map_or("ssh", str::trim))
             }));
         }
-        let commit = visit.fetch(before)?;
-        visit.write_files(&commit, folder)?;
+        let commit = download.fetch(before)?;
+        download.write_files(&commit, folder)?;
         Ok(commit)
     }
 }
 
-struct Visit<'a> {
+struct Download<'a> {
     git: &'a Git,
     url: &'a str,
     scratch: &'a Path,
@@ -126,7 +127,7 @@ struct Visit<'a> {
     ssh: Option<&'a String>,
 }
 
-impl Visit<'_> {
+impl Download<'_> {
     fn fetch(&self, before: Option<Deadline>) -> Result<String, Ungraded> {
         let listed = self.text(&["ls-remote", "--", self.url, "HEAD", "refs/heads/*"])?;
         let names = listed.lines().filter_map(|line| Some(line.split_once('\t')?.1));
@@ -210,7 +211,7 @@ impl Visit<'_> {
                     break Some(status);
                 }
                 let is_late = self.started.elapsed() > self.git.timeout;
-                if is_late || interrupt::check().is_err() || stdout.metadata()?.len() > most_output {
+                if is_late || self.git.cancel.is_cancelled() || stdout.metadata()?.len() > most_output {
                     watchdog.end_group();
                     break child.wait().map(|_| None)?;
                 }

@@ -9,17 +9,14 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use super::archive::{Archive, Item};
+use super::member::{Enrolment, Member, Origin, Part};
+use super::narrowing::Narrowing;
+use super::ungraded::Ungraded;
 use super::unpack::{Unpacker, enclosed, is_wanted};
-use super::{Enrolment, Member, Narrowing, Origin, Ungraded};
 use crate::files::{extension, is_clutter, read_bounded};
 use crate::model::class::{MOODLE_PARTICIPANT, Student};
 use crate::model::text::quote;
 use crate::model::{ByteSize, Error, IoContext, Result};
-
-pub enum Part {
-    File(PathBuf),
-    Zipped(Arc<Archive>, usize),
-}
 
 /// What a name at the top level says.
 struct Owner {

@@ -175,7 +175,7 @@ pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<Resul
                 let error = Error::bad_input(format!("{id} was graded on different cases from the others"));
                 return Err(error.at(path.display()).fix("grade everyone on the whole suite"));
             }
-            results.add(if redacts { student.redacted() } else { student })
+            results.add(if redacts { (*student.redacted()).clone() } else { student })
         };
         match document {
             Document::Run(report) if report.score_is_lower_bound => {

@@ -3,89 +3,29 @@
 mod archive;
 mod credentials;
 mod git;
+mod grading;
 mod listing;
-mod marking;
+mod member;
 pub mod merge;
 mod narrowing;
 mod results;
 mod roster;
 mod saved;
+mod ungraded;
 mod unpack;
 mod watchdog;
 
 use std::path::{Path, PathBuf};
 
 pub use git::{Deadline, Git};
-pub use marking::Marking;
+pub use grading::ClassGrading;
+pub use member::{Enrolment, Member};
 pub use narrowing::Narrowing;
 pub use results::Results;
 pub use saved::Saved;
 
 use crate::files::extension;
-use crate::model::class::{Status, Student};
 use crate::model::{Error, IoContext, Result};
-
-/// Where one student's work is.
-enum Origin {
-    Nowhere(Ungraded),
-    Path(PathBuf),
-    Url(String),
-    /// Files to gather into a folder, each under its name there.
-    Parts(Vec<(listing::Part, PathBuf)>),
-}
-
-pub struct Member {
-    /// Without a result yet.
-    pub student: Student,
-    origin: Origin,
-    exceptions: Exceptions,
-}
-
-/// What a roster sets for one student, in place of the flags of the same names.
-#[derive(Default)]
-struct Exceptions {
-    before: Option<Deadline>,
-    entry: Option<PathBuf>,
-}
-
-impl Member {
-    pub fn path(&self) -> Option<&Path> {
-        if let Origin::Path(path) = &self.origin { Some(path) } else { None }
-    }
-}
-
-/// Why a student has no report.
-#[derive(Clone, Debug)]
-struct Ungraded {
-    status: Status,
-    reason: String,
-}
-
-impl Ungraded {
-    fn missing(reason: impl Into<String>) -> Self {
-        Self { status: Status::Missing, reason: reason.into() }
-    }
-
-    fn ambiguous(reason: impl Into<String>) -> Self {
-        Self { status: Status::Ambiguous, reason: reason.into() }
-    }
-
-    fn error(reason: impl Into<String>) -> Self {
-        Self { status: Status::Error, reason: reason.into() }
-    }
-}
-
-impl From<Error> for Ungraded {
-    fn from(error: Error) -> Self {
-        Self::error(error.to_string())
-    }
-}
-
-pub struct Enrolment {
-    /// Sorted by id.
-    pub members: Vec<Member>,
-    pub warnings: Vec<String>,
-}
 
 impl Enrolment {
     /// In a folder, none of `not_students` is taken for a student.

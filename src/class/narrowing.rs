@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::Ungraded;
+use super::ungraded::Ungraded;
 use crate::lang::Submission;
 
 #[derive(Clone)]

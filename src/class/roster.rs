@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::credentials::without_credentials;
-use super::{Enrolment, Exceptions, Member, Origin, Ungraded};
+use super::member::{Enrolment, Exceptions, Member, Origin};
+use super::ungraded::Ungraded;
 use crate::files::encoding::decode_any;
 use crate::files::read_bounded;
 use crate::model::class::Student;

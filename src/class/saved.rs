@@ -2,12 +2,13 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::files::PendingFile;
-use crate::lang::Hold;
+use crate::cache::UseLock;
+use crate::files::Drafts;
 use crate::model::report::Report;
 use crate::model::{Digest, Error, IoContext, Result};
 
@@ -24,8 +25,9 @@ pub struct Saved {
     folder: PathBuf,
     /// For clones and unpacked files. A run that was killed leaves some, and the next clears them.
     work: PathBuf,
+    drafts: Mutex<Drafts>,
     _lock: File,
-    _holds: [Hold; 2],
+    _in_use: [UseLock; 2],
 }
 
 fn name_for(text: &[u8]) -> String {
@@ -44,10 +46,18 @@ impl Saved {
                 .at(out.unwrap_or(&folder).display())
                 .fix("wait for it, or give each its own --out"));
         }
+        let mut drafts = Drafts::default();
+        drafts.sweep(&folder);
         let work = cache.join("clones").join(name_for(folder.as_os_str().as_encoded_bytes()));
         let _ = fs::remove_dir_all(&work);
         fs::create_dir_all(&work).writing(&work)?;
-        Ok(Self { _holds: [&folder, &work].map(|kept| Hold::on(kept)), folder, work, _lock: lock })
+        Ok(Self {
+            _in_use: [&folder, &work].map(|kept| UseLock::on(kept)),
+            folder,
+            work,
+            drafts: drafts.into(),
+            _lock: lock,
+        })
     }
 
     pub(super) fn scratch(&self) -> Result<TempDir> {
@@ -65,7 +75,8 @@ impl Saved {
     pub(super) fn store(&self, id: &str, record: &Record) -> Result<()> {
         let path = self.file(id);
         let json = serde_json::to_vec(record).map_err(std::io::Error::from).writing(&path)?;
-        PendingFile::holding(&path, &json)?.commit()
+        let file = self.drafts.lock().unwrap_or_else(PoisonError::into_inner).holding(&path, &json)?;
+        file.commit()
     }
 }
 

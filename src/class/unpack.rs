@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::Ungraded;
+use super::ungraded::Ungraded;
 use crate::files::is_clutter;
 use crate::model::ByteSize;
 

@@ -2,8 +2,8 @@
 
 use clap::{Args, ValueEnum};
 
-use super::{Exit, output};
-use crate::lang::Cache;
+use super::output::{self, Exit};
+use crate::cache::Cache;
 use crate::model::text::printable;
 use crate::model::{ByteSize, Result};
 
@@ -29,11 +29,11 @@ fn megabytes(size: ByteSize) -> String {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let cache = Cache::open()?;
-    let (folder, size) = (cache.path().display(), megabytes(cache.upkeep.size()));
+    let cache = Cache::open(None)?;
+    let (folder, size) = (cache.path().display(), megabytes(cache.eviction.size()));
     let summary = match arguments.action {
-        None => format!("{folder} holds {size}, of at most {}\n", cache.upkeep.limit),
-        Some(Action::Clear) => match cache.upkeep.trim_to(ByteSize(0)) {
+        None => format!("{folder} holds {size}, of at most {}\n", cache.eviction.limit),
+        Some(Action::Clear) => match cache.eviction.trim_to(ByteSize(0)) {
             ByteSize(0) => format!("Removed {size} from {folder}\n"),
             left => format!("{folder} held {size}; {} is left, in use or not ours to remove\n", megabytes(left)),
         },

@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Exit;
-use super::output::{self, Destination, FileFormat};
+use super::output::{self, Destination, Exit};
 use crate::class::Results;
-use crate::files::PendingFile;
+use crate::files::Drafts;
 use crate::model::class::Status;
 use crate::model::{Error, ErrorKind, IoContext, Result};
 use crate::report::class::{ClassFormat, feedback};
@@ -19,12 +18,6 @@ const IN_FOLDER: [(&str, ClassFormat); 5] = [
     ("index.html", ClassFormat::Html),
 ];
 
-impl FileFormat for ClassFormat {
-    fn for_path(path: &Path) -> Option<Self> {
-        Self::for_path(path)
-    }
-}
-
 pub struct ClassOutput {
     on_stdout: ClassFormat,
     /// Each with whether the feedback pages are beside it.
@@ -33,15 +26,13 @@ pub struct ClassOutput {
 }
 
 impl ClassOutput {
-    /// Tries every path before the work starts. No draft is kept open, since a kill would leave it behind.
+    /// Tries every path before the work starts.
     pub fn open(on_stdout: ClassFormat, others: &[Destination<ClassFormat>], out: Option<&Path>) -> Result<Self> {
         let in_folder = out.iter().flat_map(|out| IN_FOLDER.map(|(name, format)| (out.join(name), format, true)));
         let files: Vec<_> = in_folder.chain(others.iter().map(|to| (to.path.clone(), to.format, false))).collect();
         let pages = out.map(|out| out.join("students"));
-        // Opening a pipe and closing it again would end its reader.
-        let mut ordinary = files.iter().filter(|(path, ..)| !path.exists() || path.is_file() || path.is_dir());
-        let tried = ordinary.try_for_each(|(path, ..)| PendingFile::create(path).map(drop));
-        let tried = tried.and_then(|()| pages.iter().try_for_each(|pages| fs::create_dir_all(pages).writing(pages)));
+        files.iter().try_for_each(|(path, ..)| Drafts::default().try_out(path))?;
+        let tried = pages.iter().try_for_each(|pages| fs::create_dir_all(pages).writing(pages));
         tried.map_err(|error| Error { kind: ErrorKind::BadInput, ..error })?;
         Ok(Self { on_stdout, files, pages })
     }
@@ -55,7 +46,7 @@ impl ClassOutput {
     pub fn write(&self, results: &Results) -> Result<Exit> {
         let class = &results.class;
         let save = |(path, format, has_pages): &(PathBuf, ClassFormat, bool)| {
-            let mut file = PendingFile::create(path)?;
+            let mut file = Drafts::default().file(path)?;
             match format.render(class, *has_pages) {
                 Some(text) => file.write(anstream::adapter::strip_str(&text).to_string().as_bytes())?,
                 None => results.write_json(&mut |bytes| file.write(bytes))?,
@@ -64,9 +55,13 @@ impl ClassOutput {
         };
         let mut outcomes: Vec<_> = self.files.iter().map(save).collect();
         if let Some(folder) = &self.pages {
+            let mut drafts = Drafts::default();
+            drafts.sweep(folder);
             outcomes.extend(results.students().map(|student| {
-                let student = student?;
-                save_if_changed(&folder.join(student.page_name()), &feedback(student, &class.header))
+                let student = student?.redacted();
+                let (path, page) = (folder.join(student.page_name()), feedback(&student, &class.header));
+                let is_unchanged = fs::read(&path).is_ok_and(|old| old == page.as_bytes());
+                if is_unchanged { Ok(()) } else { drafts.holding(&path, page.as_bytes())?.commit() }
             }));
         }
         outcomes.push(match self.on_stdout.render(class, false) {
@@ -80,11 +75,4 @@ impl ClassOutput {
         outcomes.into_iter().collect::<Result<()>>()?;
         Ok(if class.with_status(Status::Error).next().is_some() { Exit::CannotJudge } else { Exit::Success })
     }
-}
-
-fn save_if_changed(path: &Path, text: &str) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
-    }
-    PendingFile::holding(path, text.as_bytes())?.commit()
 }

@@ -3,13 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::output;
-use crate::lang::Cache;
-use crate::model::{Error, ErrorKind, GeneratorOptions, Result, Style};
+use crate::engine::Engine;
+use crate::exec::{Config, SandboxPolicy};
+use crate::model::{Error, GeneratorOptions, Result};
 use crate::problem::{self, Place, Problem};
-use crate::sandbox::Sandbox;
 
 #[derive(Args)]
 pub struct ProblemFlag {
@@ -25,7 +25,7 @@ impl ProblemFlag {
 
     /// For a command that also takes the problem as its argument.
     pub fn load_or(&self, argument: Option<&str>) -> Result<Problem> {
-        Problem::load(problem::find(argument.or(self.problem.as_deref()), None)?)
+        Problem::find(argument.or(self.problem.as_deref()))
     }
 
     pub fn load(&self, submitted: Option<&Path>) -> Result<Problem> {
@@ -50,71 +50,24 @@ pub fn flag(name: &str, value: &str) -> Vec<String> {
     if value.starts_with('-') { vec![format!("{name}={value}")] } else { vec![name.to_owned(), value.to_owned()] }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum SandboxPolicy {
-    /// The strongest level that works here, with a warning if none does
-    #[default]
-    Auto,
-    /// Refuse to run without protection
-    Require,
-    /// Limits and clean-up only
-    Off,
-}
-
 #[derive(Args, Clone, Copy)]
 pub struct SandboxFlag {
     /// How much protection to insist on
-    #[arg(long, value_enum, default_value_t, value_name = "POLICY")]
+    #[arg(long, value_enum, default_value = "auto", value_name = "POLICY")]
     pub sandbox: SandboxPolicy,
 }
 
 impl SandboxFlag {
-    /// For a command that runs no code but the problem's own, and may need no sandbox at all.
-    pub fn apply_to(self, problem: &Problem) {
-        problem.workshop.use_sandbox(move || self.choose());
-    }
-
-    /// For a command that runs submissions. The problem's own programs get the same sandbox.
-    pub fn hiding(self, problem: &Problem, cache: &Cache, secrets: &[PathBuf]) -> Result<Sandbox> {
-        let usual = [problem.secret_paths(), vec![cache.path().to_owned(), ".".into()]].concat();
-        let sandbox = self.choose()?.hiding(usual.into_iter().chain(secrets.iter().cloned()));
-        let for_programs = sandbox.clone();
-        problem.workshop.use_sandbox(move || Ok(for_programs.clone()));
-        Ok(sandbox)
-    }
-
-    fn choose(&self) -> Result<Sandbox> {
-        if self.sandbox == SandboxPolicy::Off {
-            return Ok(Sandbox::off());
-        }
-        Sandbox::strongest().or_else(|error| match (error.kind, self.sandbox) {
-            (ErrorKind::Interrupted, _) => Err(error),
-            (_, SandboxPolicy::Require) => {
-                Err(Error::cannot_judge(format!("there is no sandbox here: {}", error.cause))
-                    .fix("run `judge doctor` to see what is missing, or use --sandbox off for code that you trust"))
-            }
-            _ => {
-                output::warn(&format!("running without a sandbox, so grade only code that you trust: {}", error.cause));
-                Ok(Sandbox::off())
-            }
+    /// `hidden` are paths that no program may read, besides those that an engine always hides.
+    pub fn engine(self, jobs: Option<usize>, hidden: Vec<PathBuf>) -> Engine {
+        let (usual, on_warning) = (Config::default(), |warning: &str| output::warn(&warning));
+        Engine::new(Config {
+            workers: jobs.unwrap_or(usual.workers),
+            sandbox: self.sandbox,
+            hidden,
+            on_warning,
+            ..usual
         })
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum StyleName {
-    /// Defines the signature's function
-    Function,
-    /// Reads stdin and writes stdout
-    Program,
-}
-
-impl From<StyleName> for Style {
-    fn from(name: StyleName) -> Self {
-        match name {
-            StyleName::Function => Self::Function,
-            StyleName::Program => Self::Program,
-        }
     }
 }
 
@@ -148,10 +101,6 @@ impl GeneratorFlags {
         }
         Ok(options)
     }
-}
-
-pub fn usable_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, Into::into)
 }
 
 pub fn at_least_one(text: &str) -> Result<usize, String> {

@@ -1,9 +1,9 @@
 //! `judge completions`.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{Cli, Exit, output};
+use super::output::{self, Exit};
 use crate::model::Result;
 
 #[derive(Args)]
@@ -17,8 +17,8 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &Arguments, mut judge: Command) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "judge", &mut script);
+    clap_complete::generate(arguments.shell, &mut judge, "judge", &mut script);
     output::print(&script).map(|()| Exit::Success)
 }

@@ -1,19 +1,22 @@
 //! `judge gen`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::common::{GeneratorFlags, ProblemFlag, SandboxFlag, at_least_one, path_argument};
+use super::output::{self, Exit};
 use super::progress::Progress;
-use super::{Exit, output};
 use crate::author::{self, Order};
-use crate::files::{PendingFile, relative_to_here};
+use crate::files::{Drafts, relative_to_here};
 use crate::model::text::{count, printable};
-use crate::model::{Error, IoContext, Result};
+use crate::model::{Cancel, Error, IoContext, Result};
 use crate::problem::{MOST_CASES, Problem, too_many_cases};
-use crate::sandbox::interrupt;
+use crate::sandbox::signals::cancel_on_interrupt;
+
+type Writer<'a> = dyn FnMut(&str) -> Result<()> + 'a;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -41,12 +44,13 @@ pub struct Arguments {
     sandbox: SandboxFlag,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    interrupt::watch();
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
     let problem = arguments.problem.load(None)?;
-    arguments.sandbox.apply_to(&problem);
+    let engine = arguments.sandbox.engine(None, Vec::new());
+    let jury = engine.jury(&problem);
     if let Some(path) = &arguments.fill {
-        let added = author::fill(&problem, path)?;
+        let added = engine.work(cancel, |worker| author::fill(&jury, path, worker))?;
         output::print(printable(&format!("Added {} to {}\n", count(added, "answer"), path.display())).as_bytes())?;
         return Ok(Exit::Success);
     }
@@ -55,15 +59,18 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     }
     let (seed, options) = (arguments.generator.seed(), arguments.generator.options()?);
     let order = Order { count: arguments.count, seed, options, group: arguments.group.clone() };
+    let generate = |write: &mut Writer<'_>| {
+        engine.work(cancel, |worker| author::generate(&jury, &order, &mut HashSet::new(), worker, write))
+    };
 
     if arguments.out.as_deref() == Some(Path::new("-")) {
         output::require_stdout()?;
-        return print_cases(&problem, &order).map(|()| Exit::Success);
+        return print_cases(generate).map(|()| Exit::Success);
     }
     let path = destination(arguments.out.as_deref(), &problem)?;
-    let (mut file, progress) = (PendingFile::create(&path)?, Progress::new());
+    let (mut file, progress) = (Drafts::default().file(&path)?, Progress::new());
     progress.count_to(order.count);
-    author::generate(&problem, &order, &mut |text| {
+    generate(&mut |text| {
         progress.advance(1);
         file.write(text.as_bytes())
     })?;
@@ -86,13 +93,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 }
 
 /// Stops quietly when the reader has had enough, as `head` does.
-fn print_cases(problem: &Problem, order: &Order) -> Result<()> {
+fn print_cases(generate: impl FnOnce(&mut Writer<'_>) -> Result<()>) -> Result<()> {
     let (mut stdout, mut reader_left) = (io::BufWriter::new(io::stdout().lock()), false);
     let mut note = |written: io::Result<()>| {
         reader_left |= written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
         written.writing(Path::new("stdout"))
     };
-    let made = author::generate(problem, order, &mut |text| note(stdout.write_all(text.as_bytes())));
+    let made = generate(&mut |text| note(stdout.write_all(text.as_bytes())));
     let printed = made.and_then(|_| note(stdout.flush()));
     if reader_left { Ok(()) } else { printed }
 }

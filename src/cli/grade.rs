@@ -5,22 +5,21 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Exit;
 use super::class_output::ClassOutput;
 use super::common::ProblemFlag;
-use super::output::{self, Destination};
+use super::output::{self, Destination, Exit};
 use super::progress::Progress;
 use super::running::RunningFlags;
-use crate::class::{Deadline, Enrolment, Git, Marking, Member, Narrowing, Results, Saved};
-use crate::grade::known::derive_time_limit;
-use crate::grade::{Grader, Options};
-use crate::lang::{Builder, Cache, Catalog};
+use crate::class::{ClassGrading, Deadline, Enrolment, Git, Member, Narrowing, Results, Saved};
+use crate::grade::{Options, Skipping};
+use crate::lang::Catalog;
 use crate::model::class::{CLASS_SCHEMA, Header, Shard, Status, class_digest};
 use crate::model::report::SandboxSummary;
-use crate::model::{Error, IoContext, Points, Result, TimeSpan};
-use crate::problem::{Problem, Suite};
+use crate::model::{Cancel, Error, IoContext, Points, Result, TimeSpan};
+use crate::problem::Problem;
+use crate::report::Formats;
 use crate::report::class::ClassFormat;
-use crate::sandbox::interrupt;
+use crate::sandbox::signals::cancel_on_interrupt;
 
 #[derive(Args)]
 #[command(mut_arg("sandbox", |flag| flag.default_value("require")))]
@@ -64,7 +63,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH", help_heading = "Report")]
     out: Option<PathBuf>,
     /// What stdout gets: text, json, html, markdown, junit, csv, canvas or moodle
-    #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
+    #[arg(long, value_name = "NAME", default_value = "text", value_parser = ClassFormat::named, help_heading = "Report")]
     format: ClassFormat,
     /// Also write that format to a file; a bare path picks the format by its extension
     #[arg(short, long, value_name = "NAME=PATH", help_heading = "Report")]
@@ -84,7 +83,8 @@ impl Arguments {
         if self.source.is_dir() {
             let languages = problem.place.workspace.iter().map(|root| root.join("languages"));
             let written = self.out.iter().chain(self.output.iter().map(|to| &to.path)).cloned();
-            let ours = problem.secret_paths().into_iter().chain(languages).chain(written).chain(self.cases.clone());
+            let ours =
+                problem.place.secret_paths().into_iter().chain(languages).chain(written).chain(self.cases.clone());
             enrolment = Enrolment::read(&self.source, &ours.collect::<Vec<_>>())?;
         }
         Ok((problem, enrolment))
@@ -92,9 +92,9 @@ impl Arguments {
 
     /// Mistakes that would otherwise be reported once for each student, as theirs.
     fn check(&self, problem: &Problem, catalog: &Catalog) -> Result<()> {
-        let wishes = self.running.wishes();
-        wishes.language.as_deref().map(|name| catalog.named(name)).transpose()?;
-        problem.check_style(wishes.style)?;
+        let overrides = self.running.overrides();
+        overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
+        problem.check_style(overrides.style)?;
         let source = self.source.canonicalize().reading(&self.source)?;
         let clashes =
             |out: &PathBuf| out.canonicalize().is_ok_and(|out| out == source || out.join("students") == source);
@@ -106,58 +106,50 @@ impl Arguments {
         Ok(())
     }
 
-    fn settings(&self, options: &Options) -> BTreeMap<String, String> {
-        let wishes = self.running.wishes();
+    fn settings(&self) -> BTreeMap<String, String> {
+        let overrides = self.running.overrides();
         let settings = [
             ("before", self.before.map(|deadline| deadline.0.to_string())),
             ("glob", self.glob.as_ref().map(|glob| glob.pattern.clone())),
-            ("lang", wishes.language),
-            ("style", wishes.style.map(|style| style.to_string())),
-            ("entry", wishes.entry.map(|entry| entry.display().to_string())),
-            ("time-limit", options.time_limit.map(|time| format!("{}ms", time.as_millis()))),
-            ("memory-limit", options.memory_limit.map(|size| size.to_string())),
-            ("keep-going", options.keep_going.then(|| "true".into())),
+            ("lang", overrides.language),
+            ("style", overrides.style.map(|style| style.to_string())),
+            ("entry", overrides.entry.map(|entry| entry.display().to_string())),
+            ("time-limit", self.running.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
+            ("memory-limit", self.running.memory_limit.map(|size| size.to_string())),
+            ("keep-going", self.keep_going.then(|| "true".into())),
         ];
         settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    interrupt::watch();
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
     let (problem, Enrolment { mut members, warnings }) = arguments.enrol()?;
-    let catalog = Catalog::load(problem.place.languages().as_ref())?;
+    // The clones are in the cache, which is always hidden.
+    let work = members.iter().filter_map(Member::path).filter(|path| !path.starts_with(&arguments.source));
+    let written = arguments.out.iter().chain(arguments.output.iter().map(|to| &to.path));
+    let engine =
+        arguments.running.engine(written.chain([&arguments.source]).cloned().chain(work.map(Into::into)).collect());
+    let catalog = engine.host.catalog(&problem.place)?;
     arguments.check(&problem, &catalog)?;
     let class_output = ClassOutput::open(arguments.format, &arguments.output, arguments.out.as_deref())?;
     if class_output.would_replace(&arguments.source) {
         let error = Error::bad_input("the results would be written over it").at(arguments.source.display());
         return Err(error.fix("give --out or -o another path"));
     }
-    let cache = Cache::open()?;
     let job = format!("{:?}", (arguments.source.canonicalize().ok(), problem.source(), &problem.id, arguments.shard));
-    let saved = Saved::open(arguments.out.as_deref(), cache.path(), &job)?;
+    let saved = Saved::open(arguments.out.as_deref(), engine.host.cache()?.path(), &job)?;
+    let level = engine.start(&problem)?;
+    let suite = arguments.running.prepare(&engine, &problem, &arguments.cases, cancel)?;
+    warnings.iter().chain(suite.warnings()).chain(suite.doubts()).for_each(|warning| output::warn(warning));
 
-    // The clones are in the cache, which is always hidden.
-    let work = members.iter().filter_map(Member::path).filter(|path| !path.starts_with(&arguments.source));
-    let written = arguments.out.iter().chain(arguments.output.iter().map(|to| &to.path));
-    let secrets = written.chain(&arguments.cases).chain([&arguments.source]).cloned().chain(work.map(Into::into));
-    let sandbox = arguments.running.sandbox_for(&problem, &cache, &[], &secrets.collect::<Vec<_>>())?;
-    let mut suite = Suite::load_for_grading(&problem, &arguments.cases)?;
-    warnings.iter().chain(&suite.warnings).chain(&suite.doubts).for_each(|warning| output::warn(warning));
-
-    let options = Options { keep_going: arguments.keep_going, ..arguments.running.options() };
-    let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
-    let timing = Progress::new();
-    timing.begin("timing the accepted submissions");
-    derive_time_limit(&problem, &mut suite, &builder, &options, &|event| timing.show(event))?;
-    drop(timing);
-    let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event: &|_| {} };
     let mut results = Results::new(Header {
         schema: CLASS_SCHEMA.into(),
-        problem: grader.problem_summary(),
+        problem: suite.summary(),
         assignment: arguments.assignment.clone().unwrap_or_else(|| problem.title.clone()),
-        max_score: suite.cases.iter().map(|case| suite.groups[case.group].share.clone()).sum::<Points>().rounded(),
-        sandbox: SandboxSummary { level: sandbox.level() },
-        settings: arguments.settings(&options),
+        max_score: suite.cases().iter().map(|case| suite.groups()[case.group].share.clone()).sum::<Points>().rounded(),
+        sandbox: SandboxSummary { level },
+        settings: arguments.settings(),
         class_digest: class_digest(members.iter().map(|member| &member.student.id)),
         shard: arguments.shard,
     })?;
@@ -165,18 +157,20 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 
     let progress = Progress::new();
     progress.count_things(members.len(), "students");
-    let marking = Marking {
-        grader: &grader,
-        wishes: arguments.running.wishes(),
+    let skipping = if arguments.keep_going { Skipping::Never } else { Skipping::ByGroup };
+    let grading = ClassGrading {
+        suite: &suite,
+        catalog: &catalog,
+        options: Options { skipping, ..arguments.running.options() },
         narrowing: arguments.glob.as_ref(),
-        git: Git::new(arguments.git_timeout.0),
+        git: Git::new(arguments.git_timeout.0, cancel),
         before: arguments.before,
         saved: &saved,
         reuses_saved: !arguments.regrade,
         on_student: &|| progress.advance(1),
         on_warning: &|warning| progress.suspend(|| output::warn(&warning)),
     };
-    let reused = marking.grade_all(&members, &mut results)?;
+    let reused = engine.work(cancel, |worker| grading.grade_all(&members, &mut results, worker))?;
     drop(progress);
     if reused > 0 {
         output::note(&format!("{reused} of {} unchanged, so their saved results stand", members.len()));

@@ -5,10 +5,10 @@ use std::path::{Component, Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::common::{ProblemFlag, at_least_one};
-use super::{Exit, output};
+use super::output::{self, Exit};
 use crate::model::text::{count, printable};
-use crate::model::{Error, IoContext, Result};
-use crate::problem::{Problem, Suite};
+use crate::model::{Cancel, Error, IoContext, Result};
+use crate::problem::{CaseList, Problem};
 use crate::setup::{self, Binary, Class, JudgeSource, Revision, Service, Setup, SuiteSource};
 
 const USUAL_SHARDS: usize = 4;
@@ -179,7 +179,7 @@ impl Arguments {
             return Ok(SuiteSource::Git { revision, problem: self.problem_in_repository()? });
         }
         let place = self.problem.locate()?;
-        Suite::list(&Problem::load(place.clone())?, &[])?;
+        CaseList::of(&Problem::load(place.clone())?, &[], &Cancel::default())?;
         let on_disk = place.folder.on_disk();
         match (service, judge) {
             (Service::Slurm(_), _) if on_disk.is_some() => Ok(SuiteSource::InPlace(place.folder.path().to_owned())),

@@ -1,6 +1,6 @@
 //! `judge list`.
 
-use super::{Exit, output};
+use super::output::{self, Exit};
 use crate::model::Result;
 use crate::model::text::printable;
 use crate::problem::{self, Problem};
@@ -15,9 +15,9 @@ pub fn run() -> Result<Exit> {
         match Problem::load(place) {
             Ok(problem) => {
                 let mark = if default.as_ref() == Some(&problem.id) { ", the default" } else { "" };
-                let kind = match (&problem.signature, problem.checker.interactor()) {
+                let kind = match (&problem.signature, problem.checker.is_interactive()) {
                     (Some(_), _) => "function",
-                    (_, Some(_)) => "interactive",
+                    (_, true) => "interactive",
                     _ => "stdin",
                 };
                 let line =

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::Path;
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::{Cli, Exit, output};
+use super::output::{self, Exit};
 use crate::model::{IoContext, Result};
 
 #[derive(Args)]
@@ -16,12 +16,12 @@ use crate::model::{IoContext, Result};
   judge man > ~/.local/share/man/man1/judge.1")]
 pub struct Arguments {}
 
-pub fn run(_: &Arguments) -> Result<Exit> {
-    output::print(page().writing(Path::new("stdout"))?.as_bytes()).map(|()| Exit::Success)
+pub fn run(_: &Arguments, judge: Command) -> Result<Exit> {
+    output::print(page(judge).writing(Path::new("stdout"))?.as_bytes()).map(|()| Exit::Success)
 }
 
-fn page() -> io::Result<String> {
-    let mut judge = Cli::command().disable_help_subcommand(true);
+fn page(judge: Command) -> io::Result<String> {
+    let mut judge = judge.disable_help_subcommand(true);
     judge.build();
     let (man, mut start) = (Man::new(judge.clone()), Vec::new());
     man.render_title(&mut start)?;

@@ -25,10 +25,11 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::model::{ErrorKind, Result};
-use crate::sandbox::{self, interrupt};
+use self::output::Exit;
+use crate::model::{Cancel, ErrorKind, Result};
+use crate::sandbox::{self, signals};
 
 /// Grade programming submissions against YAML test cases
 #[derive(Parser)]
@@ -83,46 +84,35 @@ enum Command {
     Schema(schema::Arguments),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Exit {
-    Success = 0,
-    SubmissionFailed = 1,
-    BadInput = 2,
-    CannotJudge = 3,
-    Interrupted = 130,
-}
-
-fn dispatch(command: Command) -> Result<Exit> {
+fn dispatch(command: Command, cancel: &Cancel) -> Result<Exit> {
     match command {
-        Command::Run(arguments) => run::run(&arguments),
-        Command::Grade(arguments) => grade::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments, cancel),
+        Command::Grade(arguments) => grade::run(&arguments, cancel),
         Command::Report(arguments) => report::run(&arguments),
-        Command::Gen(arguments) => generate::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Stress(arguments) => stress::run(&arguments),
-        Command::Verify(arguments) => verify::run(&arguments),
-        Command::New(arguments) => new::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments, cancel),
+        Command::Solve(arguments) => solve::run(&arguments, cancel),
+        Command::Stress(arguments) => stress::run(&arguments, cancel),
+        Command::Verify(arguments) => verify::run(&arguments, cancel),
+        Command::New(arguments) => new::run(&arguments, cancel),
         Command::List => list::run(),
-        Command::Show(arguments) => show::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments, cancel),
         Command::Template(arguments) => template::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
-        Command::Doctor(arguments) => doctor::run(&arguments),
+        Command::Doctor(arguments) => doctor::run(&arguments, cancel),
         Command::Cache(arguments) => cache::run(&arguments),
-        Command::Completions(arguments) => completions::run(&arguments),
-        Command::Man(arguments) => man::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Cli::command()),
+        Command::Man(arguments) => man::run(&arguments, Cli::command()),
         Command::Schema(arguments) => schema::run(&arguments),
     }
 }
 
 pub fn main() -> ExitCode {
-    if let Some(code) = sandbox::run_if_launcher() {
-        return code;
-    }
-    interrupt::keep_children_waitable();
+    signals::keep_children_waitable();
     sandbox::allow_many_descriptors();
-    let exit = dispatch(Cli::parse().command).unwrap_or_else(|error| {
+    let cancel = Cancel::default();
+    let exit = dispatch(Cli::parse().command, &cancel).unwrap_or_else(|error| {
         // Ctrl-C also reaches a tool that we were asking something, and its failure is not news.
-        let error = interrupt::check().err().unwrap_or(error);
+        let error = cancel.check().err().unwrap_or(error);
         output::error(&error);
         match error.kind {
             ErrorKind::BadInput => Exit::BadInput,

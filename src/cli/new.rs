@@ -5,15 +5,15 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::common::{SandboxFlag, StyleName, path_argument};
-use super::{Exit, output};
+use super::common::{SandboxFlag, path_argument};
+use super::output::{self, Exit};
 use crate::author::scaffold::{self, Draft};
 use crate::files::{Location, relative_to_here};
 use crate::lang::Catalog;
 use crate::model::text::{count, printable};
-use crate::model::{IoContext, Result};
+use crate::model::{Cancel, IoContext, Result, Style};
 use crate::problem::{self, Problem};
-use crate::sandbox::interrupt;
+use crate::sandbox::signals::cancel_on_interrupt;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -28,7 +28,7 @@ pub struct Arguments {
     lang: String,
     /// How submissions are written
     #[arg(long, value_enum, default_value = "function")]
-    style: StyleName,
+    style: Style,
     /// Copy this problem, with cases made from a new seed
     #[arg(long, value_name = "ID|PATH", conflicts_with_all = ["lang", "style"])]
     from: Option<String>,
@@ -39,25 +39,26 @@ pub struct Arguments {
     sandbox: SandboxFlag,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    interrupt::watch();
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
     let here = || std::env::current_dir().reading(Path::new("."));
     let workspace = problem::all_visible().into_iter().find_map(|place| place.workspace).map_or_else(here, Ok)?;
     let (id, draft) = (&arguments.id, Draft::begin(&workspace, &arguments.id)?);
     let (remark, example) = match &arguments.from {
         Some(from) => {
-            let original = Problem::load(problem::find(Some(from), None)?)?;
+            let original = Problem::find(Some(from))?;
             let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-            let made = scaffold::copy(&draft, &original, seed, &|copy| arguments.sandbox.apply_to(copy))?;
+            let engine = arguments.sandbox.engine(None, Vec::new());
+            let made = engine.work(cancel, |worker| scaffold::copy(&draft, &original, seed, &engine, worker))?;
             (format!("a copy of {} with {}", original.id, count(made, "new case")), None)
         }
         None => {
             let catalog = Catalog::load(Some(&Location::Disk(workspace.join("languages"))))?;
-            let accepted = scaffold::starter(&draft, &catalog, &arguments.lang, arguments.style.into())?;
+            let accepted = scaffold::starter(&draft, &catalog, &arguments.lang, arguments.style)?;
             ("a working problem that adds two numbers".to_owned(), Some(accepted))
         }
     };
-    interrupt::check()?;
+    cancel.check()?;
     let [folder, cases] = draft.commit()?.map(|path| relative_to_here(&path));
     let submission =
         example.map_or("SUBMISSION".into(), |name| shell_words::quote(&path_argument(&folder.join(name))).into_owned());

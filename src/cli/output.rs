@@ -1,5 +1,8 @@
-//! Writing to the terminal and to report files. Colour follows NO_COLOR, and is dropped in pipes.
+//! What a command leaves: text in the terminal, report files, and an exit code.
+//!
+//! Colour follows NO_COLOR, and is dropped in pipes.
 
+use std::cell::LazyCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,11 +10,20 @@ use std::str::FromStr;
 
 use anstyle::AnsiColor;
 
-use crate::files::PendingFile;
+use crate::files::Drafts;
 use crate::model::report::Report;
 use crate::model::text::printable;
 use crate::model::{Error, IoContext, Result};
-use crate::report::{Format, without_workflow_commands};
+use crate::report::{Format, Formats, step_summary, without_workflow_commands};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Success = 0,
+    SubmissionFailed = 1,
+    BadInput = 2,
+    CannotJudge = 3,
+    Interrupted = 130,
+}
 
 pub fn require_stdout() -> Result<()> {
     if crate::sandbox::stdout::was_closed() {
@@ -58,17 +70,6 @@ pub fn note(message: &dyn Display) {
     tell(AnsiColor::Cyan, "note", message);
 }
 
-/// A set of formats that `-o` can choose from.
-pub trait FileFormat: FromStr<Err = String> {
-    fn for_path(path: &Path) -> Option<Self>;
-}
-
-impl FileFormat for Format {
-    fn for_path(path: &Path) -> Option<Self> {
-        Self::for_path(path)
-    }
-}
-
 /// The value of `-o`.
 #[derive(Clone)]
 pub struct Destination<F = Format> {
@@ -76,13 +77,13 @@ pub struct Destination<F = Format> {
     pub path: PathBuf,
 }
 
-impl<F: FileFormat> FromStr for Destination<F> {
+impl<F: Formats> FromStr for Destination<F> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('=').filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric())) {
             Some((_, "")) => Err("the path is missing; write it like json=report.json".into()),
-            Some((name, path)) => Ok(Self { format: name.parse()?, path: path.into() }),
+            Some((name, path)) => Ok(Self { format: F::named(name)?, path: path.into() }),
             None => F::for_path(Path::new(text))
                 .map(|format| Self { format, path: text.into() })
                 .ok_or_else(|| format!("the extension names no format; write it like json={text}")),
@@ -90,41 +91,40 @@ impl<F: FileFormat> FromStr for Destination<F> {
     }
 }
 
-/// Report files, opened before the work so that a bad path costs nothing.
-pub struct ReportFiles(Vec<(Format, PendingFile)>);
+/// The files that `-o` names, each tried before the work so that a bad path costs nothing.
+pub struct ReportFiles<'a>(&'a [Destination]);
 
-impl ReportFiles {
-    pub fn open(destinations: &[Destination]) -> Result<Self> {
-        let open = |to: &Destination| PendingFile::create(&to.path).map(|file| (to.format, file));
-        let files = destinations.iter().map(open).collect::<Result<_>>();
-        files.map(Self).map_err(|error| Error { kind: crate::model::ErrorKind::BadInput, ..error })
+impl<'a> ReportFiles<'a> {
+    pub fn open(destinations: &'a [Destination]) -> Result<Self> {
+        destinations.iter().try_for_each(|to| Drafts::default().try_out(&to.path)).map(|()| Self(destinations))
     }
 
     pub fn any_for_students(&self) -> bool {
-        self.0.iter().any(|(format, _)| format.is_for_students())
+        self.0.iter().any(|to| to.format.is_for_students())
     }
 
-    /// One that fails does not stop the others, nor stdout.
-    pub fn write_and_print(self, report: &Report, on_stdout: Format) -> Result<()> {
-        let save = |(format, mut file): (Format, PendingFile)| {
+    /// One that fails does not stop the others, nor stdout. If it `redacts`, every format gets the student's view.
+    pub fn write_and_print(&self, report: &Report, on_stdout: Format, redacts: bool) -> Result<()> {
+        let students_view = LazyCell::new(|| report.clone().redacted());
+        let report = if redacts { &students_view } else { report };
+        let save = |Destination { format, path }: &Destination| {
             let text = format.render(report);
-            let text = if format == Format::Text { anstream::adapter::strip_str(&text).to_string() } else { text };
-            file.write(text.as_bytes()).and_then(|()| file.commit())
+            let text = if *format == Format::Text { anstream::adapter::strip_str(&text).to_string() } else { text };
+            Drafts::default().holding(path, text.as_bytes())?.commit()
         };
-        let saved: Vec<_> = self.0.into_iter().map(save).collect();
+        let saved: Vec<_> = self.0.iter().map(save).collect();
         let text = on_stdout.render(report);
         let printed = if on_stdout == Format::Text { print_styled(&text) } else { print(text.as_bytes()) };
         if on_stdout == Format::Github {
-            add_step_summary(report);
+            add_step_summary(&step_summary(&students_view));
         }
         saved.into_iter().chain([printed]).collect()
     }
 }
 
 /// The log already holds the grade, so a summary that cannot be written is only a warning.
-fn add_step_summary(report: &Report) {
+fn add_step_summary(summary: &str) {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return };
-    let summary = Format::Markdown.render(&report.clone().redacted()) + "\n";
     let file = std::fs::File::options().append(true).create(true).open(&path);
     if let Err(error) = file.and_then(|mut file| file.write_all(summary.as_bytes())).writing(Path::new(&path)) {
         warn(&error);

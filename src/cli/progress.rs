@@ -98,15 +98,15 @@ impl Progress {
 
     pub fn show(&self, event: Event<'_>) {
         match event {
-            Event::Building { language } => {
+            Event::Building(language) => {
                 self.bar.set_message(format!("building {language}"));
                 self.animate();
             }
-            Event::Running { cases } => {
+            Event::Running(cases) => {
                 self.failures.store(0, Ordering::Relaxed);
                 self.count_to(cases);
             }
-            Event::Settled { cases, verdict } => {
+            Event::Judged(cases, verdict) => {
                 if verdict.is_failure() {
                     self.bar
                         .set_message(format!("{} failed", self.failures.fetch_add(cases, Ordering::Relaxed) + cases));

@@ -1,16 +1,15 @@
 //! `judge report`.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::Args;
 
-use super::Exit;
 use super::class_output::ClassOutput;
+use super::output::Exit;
 use super::output::{Destination, ReportFiles};
 use crate::class::merge::{Document, merge};
 use crate::model::{Error, Result};
-use crate::report::Format;
+use crate::report::{Format, Formats};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -40,12 +39,8 @@ pub struct Arguments {
 
 impl Arguments {
     /// Which formats there are depends on what the files hold, so these are parsed late.
-    fn formats<F, D>(&self) -> Result<(F, Vec<D>)>
-    where
-        F: FromStr<Err = String>,
-        D: FromStr<Err = String>,
-    {
-        let format = self.format.parse().map_err(|cause: String| Error::bad_input(cause).at("--format"))?;
+    fn formats<F: Formats>(&self) -> Result<(F, Vec<Destination<F>>)> {
+        let format = F::named(&self.format).map_err(|cause| Error::bad_input(cause).at("--format"))?;
         let others = self.output.iter().map(|text| text.parse()).collect::<Result<_, String>>();
         Ok((format, others.map_err(|cause| Error::bad_input(cause).at("--output"))?))
     }
@@ -56,10 +51,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let documents = arguments.files.iter().map(read).collect::<Result<Vec<_>>>()?;
     let for_class = arguments.formats();
     if let ([(_, Document::Run(report))], None) = (&documents[..], &arguments.out) {
-        match arguments.formats::<Format, Destination>() {
+        match arguments.formats::<Format>() {
             Ok((format, others)) => {
-                let report = if arguments.redact { report.clone().redacted() } else { (**report).clone() };
-                ReportFiles::open(&others)?.write_and_print(&report, format)?;
+                ReportFiles::open(&others)?.write_and_print(report, format, arguments.redact)?;
                 return Ok(if report.score.is_some() { Exit::Success } else { Exit::CannotJudge });
             }
             Err(error) if for_class.is_err() => return Err(error),

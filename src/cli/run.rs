@@ -4,19 +4,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Exit;
 use super::common::{ProblemFlag, flag, path_argument};
-use super::output::{self, Destination, ReportFiles};
+use super::output::{self, Destination, Exit, ReportFiles};
 use super::progress::Progress;
 use super::running::RunningFlags;
-use crate::grade::known::derive_time_limit;
-use crate::grade::{Grader, Options, Subject};
-use crate::lang::{Builder, Cache, Catalog, Submission};
+use crate::engine::Job;
+use crate::grade::{Event, Options, Skipping};
 use crate::model::report::Report;
-use crate::model::{Error, Result, Verdict};
-use crate::problem::{Problem, Suite};
-use crate::report::Format;
-use crate::sandbox::interrupt;
+use crate::model::{Cancel, Error, Result, Verdict};
+use crate::problem::Problem;
+use crate::report::{Format, Formats};
+use crate::sandbox::signals::cancel_on_interrupt;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -54,7 +52,7 @@ pub struct Arguments {
     running: RunningFlags,
 
     /// What stdout gets: text, json, html, junit, markdown, github, gradescope or classroom50
-    #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
+    #[arg(long, value_name = "NAME", default_value = "text", value_parser = Format::named, help_heading = "Report")]
     format: Format,
     /// Also write that format to a file; a bare path picks the format by its extension
     #[arg(short, long, value_name = "NAME=PATH", help_heading = "Report")]
@@ -74,48 +72,45 @@ fn score(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "give a number from 0 up".into())
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    interrupt::watch();
-    let subject = match &arguments.submission {
-        Some(path) => Subject::Source(Submission::open(path)?, arguments.running.wishes()),
-        None => Subject::Command(arguments.cmd.clone().unwrap_or_default()),
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
+    let job = match &arguments.submission {
+        Some(path) => Job::new(path)?,
+        None => Job::command(arguments.cmd.as_deref().unwrap_or_default()),
     };
     let problem = arguments.problem.load(arguments.submission.as_deref())?;
-    let catalog = Catalog::load(problem.place.languages().as_ref())?;
-    let files = ReportFiles::open(&arguments.output)?;
-    let cache = Cache::open()?;
-    let sandbox = arguments.running.sandbox_for(&problem, &cache, arguments.submission.as_slice(), &arguments.cases)?;
+    let (files, engine) = (ReportFiles::open(&arguments.output)?, arguments.running.engine(Vec::new()));
+    engine.start(&problem)?;
 
     let student_reads_stderr = arguments.redact || arguments.format.is_for_students() || files.any_for_students();
     let has_secrets = student_reads_stderr && problem.has_hidden_group();
     let discreet = |error: Error| if has_secrets { error.redacted() } else { error };
-    let mut suite = Suite::load_for_grading(&problem, &arguments.cases).map_err(discreet)?;
-    let options =
-        Options { fail_fast: arguments.fail_fast, keep_going: arguments.keep_going, ..arguments.running.options() };
-    let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
-    let timing = Progress::new();
-    timing.begin("timing the accepted submissions");
-    derive_time_limit(&problem, &mut suite, &builder, &options, &|event| timing.show(event))?;
-    drop(timing);
-    let doubts = suite.doubts.iter().filter(|_| !student_reads_stderr);
-    suite.warnings.iter().chain(doubts).for_each(|warning| output::warn(warning));
-    suite.select(&arguments.group, &arguments.case)?;
+    let suite = arguments.running.prepare(&engine, &problem, &arguments.cases, cancel).map_err(discreet)?;
+    let doubts = suite.doubts().iter().filter(|_| !student_reads_stderr);
+    suite.warnings().iter().chain(doubts).for_each(|warning| output::warn(warning));
+    let suite = suite.select(&arguments.group, &arguments.case)?;
+    let skipping = match (arguments.keep_going, arguments.fail_fast) {
+        (true, _) => Skipping::Never,
+        (_, true) => Skipping::AfterAnyFailure,
+        _ => Skipping::ByGroup,
+    };
     let progress = Progress::new();
-    let on_event = &|event: crate::grade::Event<'_>| progress.show(event);
-    let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event };
-    let mut report = grader.grade(&subject)?;
-    let explained = grader.explain(&mut report).map_err(discreet);
+    let options =
+        Options { skipping, on_event: &|event: Event<'_>| progress.show(event), ..arguments.running.options() };
+    let mut report = engine.grade(&suite, &Job { options, cancel: cancel.clone(), subject: job.subject })?;
+    let explained = engine.explain(&suite, &mut report, cancel).map_err(discreet);
     drop(progress);
-    interrupt::check()?;
+    cancel.check()?;
 
     if let Err(error) = explained {
         output::warn(&format!("the grade stands, but a failure could not be explained: {error}"));
     }
     arguments.add_commands(&mut report, &problem);
-    let report = if arguments.redact { report.redacted() } else { report };
-    files.write_and_print(&report, arguments.format)?;
-    let report = if student_reads_stderr { report.redacted() } else { report };
-    report.error.iter().for_each(|error| output::error(error));
+    files.write_and_print(&report, arguments.format, arguments.redact)?;
+    if report.error.is_some() {
+        let error = if student_reads_stderr { &report.clone().redacted().error } else { &report.error };
+        error.iter().for_each(|error| output::error(error));
+    }
     Ok(match (report.score, arguments.min_score) {
         (None, _) => Exit::CannotJudge,
         (Some(score), Some(enough)) if score.as_f64() >= enough => Exit::Success,

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::common::{SandboxFlag, SandboxPolicy, StyleName, at_least_one, flag, path_argument, usable_cores};
-use crate::grade::Options;
-use crate::lang::{Cache, Wishes};
-use crate::model::{ByteSize, Error, Result, Style, TimeSpan};
+use super::common::{SandboxFlag, at_least_one, flag, path_argument};
+use super::progress::Progress;
+use crate::engine::{Engine, Preparation};
+use crate::exec::SandboxPolicy;
+use crate::grade::{Event, Options, Suite};
+use crate::lang::DetectionOverrides;
+use crate::model::{ByteSize, Cancel, Result, Style, TimeSpan};
 use crate::problem::Problem;
-use crate::sandbox::Sandbox;
 
 #[derive(Args, Clone)]
 pub struct RunningFlags {
@@ -18,7 +20,7 @@ pub struct RunningFlags {
     lang: Option<String>,
     /// The style, in place of what the source shows
     #[arg(long, value_enum, help_heading = "Running")]
-    style: Option<StyleName>,
+    style: Option<Style>,
     /// The file to start from, in a folder where several could be
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     entry: Option<PathBuf>,
@@ -27,10 +29,10 @@ pub struct RunningFlags {
     jobs: Option<usize>,
     /// CPU time for each case, such as 2s, with no language allowance
     #[arg(long, value_name = "TIME", help_heading = "Running")]
-    time_limit: Option<TimeSpan>,
+    pub time_limit: Option<TimeSpan>,
     /// Memory for each case, such as 256MiB, with no language allowance
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
-    memory_limit: Option<ByteSize>,
+    pub memory_limit: Option<ByteSize>,
     /// Start a new runtime for every case: slower, with the same verdicts and whole figures
     #[arg(long, help_heading = "Running")]
     fresh: bool,
@@ -39,38 +41,32 @@ pub struct RunningFlags {
 }
 
 impl RunningFlags {
-    pub fn wishes(&self) -> Wishes {
-        Wishes { language: self.lang.clone(), style: self.style.map(Into::into), entry: self.entry.clone() }
+    pub fn overrides(&self) -> DetectionOverrides {
+        DetectionOverrides { language: self.lang.clone(), style: self.style, entry: self.entry.clone() }
     }
 
-    pub fn options(&self) -> Options {
-        Options {
-            jobs: self.jobs.unwrap_or_else(usable_cores),
-            time_limit: self.time_limit.map(|time| time.0),
-            memory_limit: self.memory_limit,
-            fail_fast: false,
-            keep_going: false,
-            warm: !self.fresh,
-        }
+    pub fn options<'a>(&self) -> Options<'a> {
+        Options { overrides: self.overrides(), fresh: self.fresh, ..Options::default() }
     }
 
-    /// Hides the answers, and the folders around the submissions.
-    pub fn sandbox_for(
-        &self,
-        problem: &Problem,
-        cache: &Cache,
-        submissions: &[PathBuf],
-        cases: &[PathBuf],
-    ) -> Result<Sandbox> {
-        let answers = [problem.secret_paths(), cases.to_vec()].concat();
-        submissions.iter().try_for_each(|path| refuse_planted_link(path, &answers))?;
-        let classmates = submissions.iter().filter_map(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()));
-        self.sandbox.hiding(problem, cache, &cases.iter().cloned().chain(classmates).collect::<Vec<_>>())
+    pub fn engine(&self, hidden: Vec<PathBuf>) -> Engine {
+        self.sandbox.engine(self.jobs, hidden)
+    }
+
+    /// The problem's suite, or that of these `cases`, under the limits given here.
+    pub fn prepare(&self, engine: &Engine, problem: &Problem, cases: &[PathBuf], cancel: &Cancel) -> Result<Suite> {
+        let progress = Progress::new();
+        progress.begin("timing the accepted submissions");
+        let (cases, time_limit, cancel) = (cases.to_vec(), self.time_limit.map(|time| time.0), cancel.clone());
+        let on_event: Option<&(dyn Fn(Event<'_>) + Sync)> = Some(&|event| progress.show(event));
+        engine.prepare_with(
+            problem,
+            &Preparation { cases, time_limit, memory_limit: self.memory_limit, cancel, on_event },
+        )
     }
 
     /// With what detection chose in place of what was left to it.
     pub fn pinned(&self, style: Option<Style>, entry: Option<&str>) -> Self {
-        let style = style.map(|style| if style == Style::Function { StyleName::Function } else { StyleName::Program });
         Self { style: self.style.or(style), entry: self.entry.clone().or(entry.map(Into::into)), ..self.clone() }
     }
 
@@ -80,7 +76,7 @@ impl RunningFlags {
         let flags = [
             ("--cmd", cmd.map(str::to_owned)),
             ("--lang", self.lang.clone()),
-            ("--style", self.style.map(|style| Style::from(style).to_string())),
+            ("--style", self.style.map(|style| style.to_string())),
             ("--entry", self.entry.as_deref().map(path_argument)),
             ("--time-limit", self.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
             ("--memory-limit", self.memory_limit.map(|size| size.to_string().replace(' ', ""))),
@@ -89,22 +85,4 @@ impl RunningFlags {
         let flags = flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))).flatten();
         submission.map(path_argument).into_iter().chain(flags).collect()
     }
-}
-
-/// A student can commit a link where their file should be, to the reference solver or to a classmate's work.
-fn refuse_planted_link(path: &Path, answers: &[PathBuf]) -> Result<()> {
-    let (Ok(named), Ok(real)) = (std::path::absolute(path), path.canonicalize()) else { return Ok(()) };
-    let answers: Vec<_> = answers.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let leads_astray = |link: &Path| {
-        let (folder, target) = (link.parent()?.canonicalize().ok()?, link.canonicalize().ok()?);
-        let is_file_elsewhere = target.is_file() && !target.starts_with(&folder) && !named.starts_with("/dev");
-        let enters = |secret: &PathBuf| target.starts_with(secret) && !folder.starts_with(secret);
-        Some(is_file_elsewhere || answers.iter().any(enters))
-    };
-    if named.ancestors().any(|part| part.is_symlink() && leads_astray(part) == Some(true)) {
-        return Err(Error::bad_input(format!("it is a link that leads out of its folder, to {}", real.display()))
-            .at(path.display())
-            .fix("if that is the submission, give its own path"));
-    }
-    Ok(())
 }

@@ -1,9 +1,14 @@
 //! `judge schema`.
 
 use clap::{Args, ValueEnum};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
 
-use super::{Exit, output};
+use super::output::{self, Exit};
 use crate::model::Result;
+use crate::model::class::{Header, Student};
+use crate::model::report::Report;
+use crate::model::stress::StressReport;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
@@ -29,13 +34,29 @@ pub struct Arguments {
     kind: Kind,
 }
 
+/// The results of a class. Later releases may add fields.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "the report itself is written a student at a time")]
+struct ClassReport {
+    #[serde(flatten)]
+    header: Header,
+    /// Sorted by id.
+    students: Vec<Student>,
+}
+
+fn schema_of<T: JsonSchema>(command: &str) -> String {
+    let mut schema = SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<T>();
+    schema.insert("title".into(), format!("The report of judge {command}").into());
+    format!("{:#}\n", schema.as_value())
+}
+
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let schema = match arguments.kind {
-        Kind::Problem => include_str!("../../schemas/problem.json"),
-        Kind::Cases => include_str!("../../schemas/cases.json"),
-        Kind::Run => include_str!("../../schemas/run.json"),
-        Kind::Stress => include_str!("../../schemas/stress.json"),
-        Kind::Class => include_str!("../../schemas/class.json"),
+        Kind::Problem => include_str!("../../schemas/problem.json").into(),
+        Kind::Cases => include_str!("../../schemas/cases.json").into(),
+        Kind::Run => schema_of::<Report>("run"),
+        Kind::Stress => schema_of::<StressReport>("stress"),
+        Kind::Class => schema_of::<ClassReport>("grade"),
     };
     output::print(schema.as_bytes()).map(|()| Exit::Success)
 }

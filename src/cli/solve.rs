@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::common::{ProblemFlag, SandboxFlag};
-use super::{Exit, output};
+use super::output::{self, Exit};
 use crate::files::Location;
 use crate::files::encoding::decode_any;
 use crate::model::text::printable;
-use crate::model::{Error, Input, IoContext, Result, stdin_form};
+use crate::model::{Cancel, Error, Input, IoContext, Result, stdin_form};
 use crate::problem::Problem;
+use crate::sandbox::signals::cancel_on_interrupt;
 
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -31,21 +32,25 @@ pub struct Arguments {
     sandbox: SandboxFlag,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     let problem = arguments.problem.load(None)?;
-    arguments.sandbox.apply_to(&problem);
-    let solver = problem.require_solver()?;
+    let jury = arguments.sandbox.engine(None, Vec::new()).jury(&problem);
+    let solver = jury.solver()?;
     let file = arguments.file.as_deref().filter(|path| *path != Path::new("-"));
     let bytes = file.map_or_else(read_stdin, |path| Location::Disk(path.to_owned()).read())?;
     // Only now, so that Ctrl-C still ends a wait for the terminal.
-    crate::sandbox::interrupt::watch();
+    cancel_on_interrupt(cancel);
     let in_input = |error: Error| error.at(file.unwrap_or(Path::new("stdin")).display());
     let input = parse(bytes, &problem).map_err(in_input)?;
+    jury.validate(&input, "", cancel).flatten().map_err(in_input)?;
 
-    output::print(&problem.settled_answer(&input).map_err(in_input)?.to_stdout(problem.signature.as_ref()))?;
+    output::print(&jury.cached_answer(&input, cancel).map_err(in_input)?.to_stdout(problem.signature.as_ref()))?;
     if arguments.explain {
-        let by_explainer = || problem.explainer.as_ref().map(|explainer| explainer.explain(&input).map(|it| it.text));
-        match solver.explain(&input)?.map(Ok).or_else(by_explainer).transpose()? {
+        let explanation = match solver.builtin() {
+            Some(builtin) => Some(builtin.walk_through(&input)?),
+            None => jury.explain(&input, cancel)?.map(|explanation| explanation.text),
+        };
+        match explanation {
             Some(explanation) => output::print(format!("\n{}\n", printable(explanation.trim_end())).as_bytes())?,
             None => output::warn(&"this problem's solver gives no explanation"),
         }
@@ -68,7 +73,7 @@ fn read_stdin() -> Result<Vec<u8>> {
 }
 
 fn parse(bytes: Vec<u8>, problem: &Problem) -> Result<Input> {
-    let input = match &problem.signature {
+    Ok(match &problem.signature {
         None => Input::Text(bytes),
         Some(signature) => {
             let values =
@@ -76,6 +81,5 @@ fn parse(bytes: Vec<u8>, problem: &Problem) -> Result<Input> {
             let fix = format!("give the arguments of `{signature}` in order, as plain values with spaces between them");
             Input::Arguments(values.map_err(|cause| Error::bad_input(cause).fix(fix))?)
         }
-    };
-    problem.validate(&input).map(|()| input)
+    })
 }

@@ -7,20 +7,20 @@ use std::time::Duration;
 use clap::Args;
 
 use super::common::{GeneratorFlags, ProblemFlag, at_least_one, flag, path_argument};
+use super::output::{self, Exit};
 use super::progress::Progress;
 use super::running::RunningFlags;
-use super::{Exit, output};
-use crate::author::stress::{Finding, Plan, Sorter, Stage, Stress, save};
+use crate::author::stress::{Discovery, Finding, Plan, Stage, Stress, save};
 use crate::files::relative_to_here;
-use crate::grade::{Event, Grader, Subject};
-use crate::lang::{Builder, Cache, Catalog, Submission};
+use crate::grade::{Event, Options, Subject, Suite};
+use crate::lang::{Catalog, Submission};
 use crate::model::report::SandboxSummary;
 use crate::model::stress::{STRESS_SCHEMA, Saved, StressReport, StressStatus};
 use crate::model::text::suggest;
-use crate::model::{Error, Result, TimeSpan};
-use crate::problem::{Case, Problem, Suite};
-use crate::report::StressFormat;
-use crate::sandbox::interrupt;
+use crate::model::{Cancel, Error, Result, TimeSpan};
+use crate::problem::{Case, CaseList, Problem};
+use crate::report::{Formats, StressFormat};
+use crate::sandbox::signals::cancel_on_interrupt;
 
 const USUAL_COUNT: usize = 1000;
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
@@ -71,45 +71,50 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = "Running")]
     running: RunningFlags,
     /// What stdout gets: text, json or html
-    #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Report")]
+    #[arg(long, value_name = "NAME", default_value = "text", value_parser = StressFormat::named, help_heading = "Report")]
     format: StressFormat,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    interrupt::watch();
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
     let problem = arguments.problem.load(arguments.submitted_folder_around_here())?;
-    problem.require_generator().and(problem.require_solver())?;
-    let catalog = Catalog::load(problem.place.languages().as_ref())?;
-    let (paths, subjects) = arguments.subjects(&problem, &catalog)?;
-    let cache = Cache::open()?;
+    for (name, role) in [("generator", &problem.generator), ("solver", &problem.solver)] {
+        role.as_ref().ok_or_else(|| problem.lacks(name))?;
+    }
+    let (paths, subjects) = arguments.subjects(&problem, &Catalog::load(problem.place.languages().as_ref())?)?;
+    // No submission may read another.
     let named = [&paths[..], &arguments.submissions].concat();
-    let sandbox = arguments.running.sandbox_for(&problem, &cache, &named, &arguments.cases)?;
-    let suite = Suite::load(&problem, &arguments.cases)?;
-    suite.warnings.iter().chain(&suite.doubts).for_each(|warning| output::warn(warning));
-    let (group, plan) = arguments.plan(&problem, &suite)?;
+    let engine = arguments
+        .running
+        .engine(named.iter().filter_map(|path| Some(path.canonicalize().ok()?.parent()?.into())).collect());
+    let level = engine.start(&problem)?;
+    let suite = arguments.running.prepare(&engine, &problem, &arguments.cases, cancel)?;
+    named.iter().try_for_each(|path| Submission::open(path)?.refuse_planted_link(&suite.jury().secrets))?;
+    suite.usable()?;
+    suite.warnings().iter().chain(suite.doubts()).for_each(|warning| output::warn(warning));
+    let (group, plan) = arguments.plan(&suite, cancel)?;
 
-    let (options, progress) = (arguments.running.options(), Progress::new());
-    let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
-    let (on_event, on_stage) =
-        (&|event: Event<'_>| progress.show(event), &|stage: Stage<'_>| progress.show_stage(stage));
-    let grader = Grader { problem: &problem, suite: &suite, builder: &builder, options: &options, on_event };
-    let stress = Stress::new(&grader, &plan, on_stage)?;
-    let mut findings = stress.examine(&subjects)?;
-    let worth_saving = arguments.save.then(|| stress.cases_worth_saving(&findings));
+    let progress = Progress::new();
+    let options = Options { on_event: &|event: Event<'_>| progress.show(event), ..arguments.running.options() };
+    let on_stage = |stage: Stage<'_>| progress.show_stage(stage);
+    let stress = Stress::new(&suite, &options, &plan, &on_stage);
+    let mut findings = engine.work(cancel, |worker| stress.examine(&subjects, worker))?;
+    let worth_saving =
+        arguments.save.then(|| engine.work(cancel, |worker| stress.cases_worth_saving(&findings, worker)));
     progress.clear();
-    interrupt::check()?;
+    cancel.check()?;
 
     // What was found is printed even if it cannot be written.
-    let saved = worth_saving.map_or(Ok(None), |cases| arguments.save(&cases?, &group, &problem, &paths));
+    let saved = worth_saving.map_or(Ok(None), |cases| arguments.save(&cases?, &group, &suite, &paths, cancel));
     let (saved, mut written) = saved.map_or_else(|error| (None, Err(error)), |saved| (saved, Ok(())));
-    let folder = cache.path().join("stress");
+    let folder = engine.host.cache()?.path().join("stress");
     for (index, finding) in findings.iter_mut().enumerate() {
         written = written.and(arguments.add_rerun(finding, paths.get(index), &group, &problem, &folder));
     }
     let report = StressReport {
         schema: STRESS_SCHEMA,
-        problem: grader.problem_summary(),
-        sandbox: SandboxSummary { level: sandbox.level() },
+        problem: suite.summary(),
+        sandbox: SandboxSummary { level },
         seed: plan.seed,
         options: plan.options.clone(),
         results: findings.into_iter().map(|finding| finding.result).collect(),
@@ -142,34 +147,32 @@ impl Arguments {
     /// Each submission's path, and each under its name. A command has no path.
     #[expect(clippy::type_complexity)]
     fn subjects(&self, problem: &Problem, catalog: &Catalog) -> Result<(Vec<PathBuf>, Vec<(String, Subject)>)> {
-        let wishes = self.running.wishes();
-        wishes.language.as_deref().map(|name| catalog.named(name)).transpose()?;
-        let sorter = Sorter { catalog, signature: problem.signature.as_ref(), wishes: &wishes };
+        let overrides = self.running.overrides();
+        overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
+        let discovery = Discovery { catalog, signature: problem.signature.as_ref(), overrides: &overrides };
         let (mut paths, mut seen) = (Vec::new(), HashSet::new());
         for path in &self.submissions {
-            paths.extend(sorter.submissions(path, self.each)?);
+            paths.extend(discovery.submissions(path, self.each)?);
         }
         paths.retain(|path| seen.insert(path.clone()));
-        let open = |path: &PathBuf| {
-            Ok((path.to_string_lossy().into_owned(), Subject::Source(Submission::open(path)?, wishes.clone())))
-        };
+        let open = |path: &PathBuf| Ok((path.to_string_lossy().into_owned(), Subject::Source(Submission::open(path)?)));
         let command = self.cmd.iter().map(|line| Ok((line.clone(), Subject::Command(line.clone()))));
         let subjects = paths.iter().map(open).chain(command).collect::<Result<_>>()?;
         Ok((paths, subjects))
     }
 
     /// Also gives the name of the group.
-    fn plan(&self, problem: &Problem, suite: &Suite) -> Result<(String, Plan)> {
+    fn plan(&self, suite: &Suite, cancel: &Cancel) -> Result<(String, Plan)> {
+        let problem = suite.problem();
         let group = self.group.as_deref().or(problem.widest_group()).unwrap_or("stress");
         if !problem.declares_group(group) {
             let known =
-                suite.groups.iter().map(|group| group.name.as_str()).filter(|name| problem.declares_group(name));
+                suite.groups().iter().map(|group| group.name.as_str()).filter(|name| problem.declares_group(name));
             return Err(Error::bad_input(format!("the problem declares no group `{group}`")).fix(suggest(group, known)));
         }
         let start = |name: &String| {
-            let mut only = suite.clone();
-            only.select(&[], std::slice::from_ref(name))?;
-            only.cases[0].input.load(problem)
+            let only = suite.clone().select(&[], std::slice::from_ref(name))?;
+            suite.jury().load_input(&only.cases()[0].input, cancel)
         };
         let is_unbounded = self.count.is_none() && self.time_budget.is_none();
         let plan = Plan {
@@ -179,7 +182,7 @@ impl Arguments {
             time_budget: self.time_budget.map(|budget| budget.0).or(is_unbounded.then_some(USUAL_BUDGET)),
             shrink_budget: self.shrink_budget.0,
             // Where none is declared, every group has the problem's limits.
-            group: suite.groups.iter().position(|other| other.name == group).unwrap_or(0),
+            group: suite.groups().iter().position(|other| other.name == group).unwrap_or(0),
             start: self.case.as_ref().map(start).transpose()?,
         };
         Ok((group.to_owned(), plan))
@@ -210,15 +213,23 @@ impl Arguments {
         Ok(())
     }
 
-    fn save(&self, cases: &[&Case], group: &str, problem: &Problem, paths: &[PathBuf]) -> Result<Option<Saved>> {
+    fn save(
+        &self,
+        cases: &[&Case],
+        group: &str,
+        suite: &Suite,
+        paths: &[PathBuf],
+        cancel: &Cancel,
+    ) -> Result<Option<Saved>> {
+        let problem = suite.problem();
         if cases.is_empty() {
             return Ok(None);
         }
         // With --cases the problem may have none of its own yet.
-        let own = Suite::list(problem, &[]).map(|suite| suite.cases).unwrap_or_default();
+        let own = CaseList::of(problem, &[], cancel).map(|list| list.cases).unwrap_or_default();
         let mut cases = cases.to_vec();
         for listed in &own {
-            let input = listed.input.load(problem)?;
+            let input = suite.jury().load_input(&listed.input, cancel)?;
             if let Some(at) = cases.iter().position(|case| case.input == input) {
                 cases.remove(at);
                 output::warn(&format!("the suite already has this input as {}, so it is not saved again", listed.name));
@@ -230,8 +241,7 @@ impl Arguments {
         let folder = problem.place.cases.on_disk().map(relative_to_here);
         let taken: Vec<&str> = own.iter().map(|case| case.name.as_str()).collect();
         let path = save::add(&cases, group, problem, folder.as_deref().unwrap_or(Path::new("")), &taken)?;
-        let options = self.running.options();
-        if options.time_limit.is_some() || options.memory_limit.is_some() {
+        if self.running.time_limit.is_some() || self.running.memory_limit.is_some() {
             output::warn(
                 &"the suite keeps its own limits, so a failure that needs the ones given here will not show in it",
             );

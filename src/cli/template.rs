@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::common::{ProblemFlag, StyleName};
-use super::{Exit, output};
+use super::common::ProblemFlag;
+use super::output::{self, Exit};
 use crate::lang::Catalog;
 use crate::model::{Error, Result, Style};
 
@@ -17,7 +17,7 @@ pub struct Arguments {
     lang: String,
     /// [default: function, if the problem has a signature]
     #[arg(long, value_enum)]
-    style: Option<StyleName>,
+    style: Option<Style>,
     #[command(flatten)]
     problem: ProblemFlag,
 }
@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let language = catalog.named(&arguments.lang)?;
     let has_function = problem.signature.is_some() && language.has_functions();
     let usual = problem.style.unwrap_or(if has_function { Style::Function } else { Style::Program });
-    let style = arguments.style.map_or(usual, Into::into);
+    let style = arguments.style.unwrap_or(usual);
     problem.check_style(Some(style))?;
     let starter = language.starter(style, problem.signature.as_ref())?.ok_or_else(|| {
         Error::bad_input(format!("{} has no starter for a {style}", language.name()))

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::common::{ProblemFlag, SandboxFlag, at_least_one, usable_cores};
+use super::common::{ProblemFlag, SandboxFlag, at_least_one};
+use super::output::{self, Exit};
 use super::progress::Progress;
-use super::{Exit, output};
-use crate::author::Verifier;
-use crate::lang::{Builder, Cache, Catalog};
-use crate::model::{Error, Result};
+use crate::author::verify;
+use crate::model::{Cancel, Error, Result};
 use crate::report::verification;
-use crate::sandbox::interrupt;
+use crate::sandbox::signals::cancel_on_interrupt;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum Format {
@@ -43,23 +42,16 @@ pub struct Arguments {
     sandbox: SandboxFlag,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    interrupt::watch();
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
     let problem = arguments.problem.load_or(arguments.id.as_deref())?;
-    let (catalog, cache) = (Catalog::load(problem.place.languages().as_ref())?, Cache::open()?);
-    let sandbox = arguments.sandbox.hiding(&problem, &cache, &arguments.cases)?;
-
-    let progress = Progress::new();
-    let verifier = Verifier {
-        problem: &problem,
-        builder: &Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog },
-        jobs: arguments.jobs.unwrap_or_else(usable_cores),
-        on_step: &|step| progress.begin(step),
-        on_event: &|event| progress.show(event),
-    };
-    let found = verifier.verify(&arguments.cases)?;
+    let (engine, progress) = (arguments.sandbox.engine(arguments.jobs, Vec::new()), Progress::new());
+    engine.start(&problem)?;
+    let found = verify(&engine, &problem, &arguments.cases, cancel, &|step| progress.begin(step), &|event| {
+        progress.show(event)
+    })?;
     drop(progress);
-    interrupt::check()?;
+    cancel.check()?;
 
     match arguments.format {
         Format::Text => output::print_styled(&verification::render(&found))?,

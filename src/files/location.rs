@@ -9,6 +9,7 @@ use super::{is_clutter, read_bounded, relative_to_here};
 use crate::model::{ByteSize, Error, IoContext, Result};
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(256);
+pub const DEEPEST_FOLDER: usize = 16;
 
 #[derive(Clone, Debug)]
 pub enum Location {
@@ -95,6 +96,33 @@ impl Location {
         };
         paths.sort();
         Ok(paths.into_iter().map(|path| self.with_path(path)).filter(|child| !is_clutter(&child.name())).collect())
+    }
+
+    /// Every file below a folder, in the order of their paths.
+    pub fn files_below(&self) -> Result<Vec<Self>> {
+        let (mut files, mut waiting) = (Vec::new(), self.children()?);
+        waiting.reverse();
+        while let Some(next) = waiting.pop() {
+            if !next.is_folder() {
+                files.push(next);
+            } else if next.below(self).components().count() <= DEEPEST_FOLDER {
+                waiting.extend(next.children()?.into_iter().rev());
+            } else {
+                return Err(next.too_deep());
+            }
+        }
+        Ok(files)
+    }
+
+    pub fn too_deep(&self) -> Error {
+        Error::bad_input(format!("folders are nested more than {DEEPEST_FOLDER} deep"))
+            .at(self)
+            .fix("flatten them, or remove a link that leads back up")
+    }
+
+    /// Its path from a folder above it.
+    pub fn below(&self, folder: &Self) -> &Path {
+        self.path().strip_prefix(folder.path()).unwrap_or(self.path())
     }
 
     pub fn is_yaml(&self) -> bool {

@@ -1,28 +1,14 @@
 //! Runs cases in parallel, and skips exactly those that running them in order would skip.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use super::case_judge::CaseJudge;
+use super::options::{Event, Options, Skipping};
+use super::suite::Suite;
+use crate::exec::{Schedule, Worker};
+use crate::model::{Error, Limits, Result, Verdict};
+use crate::problem::{Group, Scoring};
+use crate::task::Outcome;
 
-use super::trial::{CaseJudge, Outcome, Seat};
-use super::{Event, Grader, side_by_side};
-use crate::model::{Error, ErrorKind, Result, Verdict};
-use crate::problem::{Group, Scoring, Suite};
-use crate::sandbox::interrupt;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Skipping {
-    Never,
-    /// In an all-or-nothing group after a failure, in any group after too many timeouts in a row, and
-    /// the whole of a group when one that it requires has not passed.
-    ByGroup {
-        max_timeouts: Option<u32>,
-    },
-    AfterAnyFailure,
-    /// The rest of a group, after its first timeout.
-    AfterTimeout,
-}
-
-/// Cases whose results, taken in order, can cut the rest of them off.
+/// A sequence of cases in which a result can cause the later ones to be skipped: a group, or the whole suite.
 #[derive(Default)]
 struct Chain {
     cases: Vec<usize>,
@@ -37,15 +23,15 @@ struct Chain {
     has_failed: bool,
     started: usize,
     /// This many have results that can no longer be skipped away.
-    settled: usize,
+    decided: usize,
     timeouts: u32,
 }
 
 impl Chain {
     /// Takes in the next result in order. Returns why the rest is skipped, if it now is.
-    fn settle(&mut self, outcome: &Outcome) -> Option<String> {
+    fn decide(&mut self, outcome: &Outcome) -> Option<String> {
         let verdict = outcome.verdict;
-        self.settled += 1;
+        self.decided += 1;
         self.has_failed |= verdict != Verdict::Accepted;
         if verdict == Verdict::JudgeError && self.stops_at_judge_error {
             // There will be no score, and a checker that hangs would hang for each of the rest.
@@ -60,36 +46,40 @@ impl Chain {
         }
     }
 
-    fn next_to_settle(&self) -> Option<usize> {
-        self.cases.get(self.settled).copied()
+    fn next_undecided(&self) -> Option<usize> {
+        self.cases.get(self.decided).copied()
     }
 
     /// Whether the cases under way would cut this chain off by timing out as the last one did.
     fn may_be_cut(&self) -> bool {
-        let under_way = (self.started - self.settled) as u32;
+        let under_way = (self.started - self.decided) as u32;
         self.timeouts > 0 && self.max_timeouts.is_some_and(|most| self.timeouts + under_way >= most)
     }
 }
 
-struct Board<'a> {
+struct CaseSchedule<'a> {
     chains: Vec<Chain>,
+    /// For each case, the number of its chain.
+    chain_of: Vec<usize>,
     outcomes: Vec<Option<Outcome>>,
-    cancelled: &'a [AtomicBool],
+    on_event: &'a (dyn Fn(Event<'_>) + Sync),
 }
 
-impl<'a> Board<'a> {
-    fn new(suite: &Suite, skipping: Skipping, cancelled: &'a [AtomicBool]) -> Self {
+impl<'a> CaseSchedule<'a> {
+    fn new(suite: &Suite, options: &Options<'a>) -> Self {
         let chain = |after_failure, max_timeouts| Chain { after_failure, max_timeouts, ..Chain::default() };
-        let mut chains = match skipping {
+        let mut chains = match options.skipping {
             Skipping::Never => vec![chain(None, None)],
             Skipping::AfterAnyFailure => vec![chain(Some("not run because of --fail-fast"), None)],
             Skipping::AfterTimeout => {
-                suite.groups.iter().map(|_| Chain { stops_at_judge_error: true, ..chain(None, Some(1)) }).collect()
+                suite.groups().iter().map(|_| Chain { stops_at_judge_error: true, ..chain(None, Some(1)) }).collect()
             }
-            Skipping::ByGroup { max_timeouts } => {
+            Skipping::ByGroup => {
+                let max_timeouts = suite.problem().max_consecutive_timeouts;
                 let lost = "not run, since the group scores only if every case passes";
                 let of_group = |group: &Group| {
-                    let names: Vec<_> = group.requires.iter().map(|index| suite.groups[*index].name.as_str()).collect();
+                    let names: Vec<_> =
+                        group.requires.iter().map(|index| suite.groups()[*index].name.as_str()).collect();
                     Chain {
                         spares_partial: group.scoring == Scoring::Min,
                         stops_at_judge_error: true,
@@ -97,33 +87,47 @@ impl<'a> Board<'a> {
                         ..chain((group.scoring != Scoring::Each).then_some(lost), max_timeouts)
                     }
                 };
-                suite.groups.iter().map(of_group).collect()
+                suite.groups().iter().map(of_group).collect()
             }
         };
-        let last = chains.len() - 1;
-        for (index, case) in suite.cases.iter().enumerate() {
-            chains[case.group.min(last)].cases.push(index);
-        }
-        Self { chains, outcomes: vec![None; suite.cases.len()], cancelled }
+        let chain_of: Vec<_> = suite.cases().iter().map(|case| case.group.min(chains.len() - 1)).collect();
+        chain_of.iter().enumerate().for_each(|(case, chain)| chains[*chain].cases.push(case));
+        Self { chains, chain_of, outcomes: vec![None; suite.cases().len()], on_event: options.on_event }
     }
 
-    /// A chain and one of its cases. Work that may turn out unneeded comes last.
-    fn next(&mut self) -> Option<(usize, usize)> {
-        let open = self.chains.iter_mut().enumerate().filter(|(_, chain)| chain.started < chain.cases.len());
-        let (number, chain) = open.min_by_key(|(_, chain)| chain.may_be_cut())?;
+    fn skip(&mut self, chain: usize, from: usize, reason: &str) {
+        let chain = &mut self.chains[chain];
+        for skipped in &chain.cases[from..] {
+            self.outcomes[*skipped] = Some(Outcome::unrun(Verdict::Skipped, reason.to_owned()));
+        }
+        (self.on_event)(Event::Judged(chain.cases.len() - chain.decided, Verdict::Skipped));
+        (chain.started, chain.decided) = (chain.cases.len(), chain.cases.len());
+    }
+}
+
+impl Schedule for CaseSchedule<'_> {
+    type Output = Outcome;
+
+    /// Work that may turn out unneeded comes last.
+    fn next(&mut self) -> Option<usize> {
+        let open = self.chains.iter_mut().filter(|chain| chain.started < chain.cases.len());
+        let chain = open.min_by_key(|chain| chain.may_be_cut())?;
         chain.started += 1;
-        Some((number, chain.cases[chain.started - 1]))
+        Some(chain.cases[chain.started - 1])
     }
 
-    fn record(&mut self, index: usize, case: usize, outcome: Outcome, on_event: &dyn Fn(Event<'_>)) {
-        if self.cancelled[case].load(Ordering::Relaxed) {
-            return;
-        }
-        self.outcomes[case] = Some(outcome);
-        while let Some(next) = self.chains[index].next_to_settle().and_then(|case| self.outcomes[case].as_ref()) {
-            on_event(Event::Settled { cases: 1, verdict: next.verdict });
-            if let Some(reason) = self.chains[index].settle(next) {
-                self.skip(index, self.chains[index].settled, &reason, on_event);
+    fn wants(&self, case: usize) -> bool {
+        self.outcomes[case].is_none()
+    }
+
+    fn finish(&mut self, case: usize, result: Result<Outcome>) {
+        self.outcomes[case] =
+            Some(result.unwrap_or_else(|error| Outcome::unrun(Verdict::JudgeError, error.to_string())));
+        let index = self.chain_of[case];
+        while let Some(next) = self.chains[index].next_undecided().and_then(|case| self.outcomes[case].as_ref()) {
+            (self.on_event)(Event::Judged(1, next.verdict));
+            if let Some(reason) = self.chains[index].decide(next) {
+                self.skip(index, self.chains[index].decided, &reason);
             }
         }
         // A chain that ran ahead loses its results too, so that they do not depend on the number of workers.
@@ -132,47 +136,27 @@ impl<'a> Board<'a> {
             if self.chains[later].requires.0.iter().any(|required| self.chains[*required].has_failed) {
                 let (_, reason) = std::mem::take(&mut self.chains[later].requires);
                 self.chains[later].has_failed = true;
-                self.skip(later, 0, &reason, on_event);
+                self.skip(later, 0, &reason);
             }
         }
     }
-
-    fn skip(&mut self, chain: usize, from: usize, reason: &str, on_event: &dyn Fn(Event<'_>)) {
-        let chain = &mut self.chains[chain];
-        for skipped in &chain.cases[from..] {
-            self.cancelled[*skipped].store(true, Ordering::Relaxed);
-            self.outcomes[*skipped] = Some(Outcome::unrun(Verdict::Skipped, reason.to_owned()));
-        }
-        on_event(Event::Settled { cases: chain.cases.len() - chain.settled, verdict: Verdict::Skipped });
-        (chain.started, chain.settled) = (chain.cases.len(), chain.cases.len());
-    }
 }
 
-/// One outcome for each case of the suite, in its order.
-pub fn run(grader: &Grader<'_>, judge: &CaseJudge<'_>, skipping: Skipping) -> Result<Vec<Outcome>> {
-    let cases = &grader.suite.cases;
-    (grader.on_event)(Event::Running { cases: cases.len() });
-    let cancelled: Vec<_> = cases.iter().map(|_| AtomicBool::new(false)).collect();
-    let board = Mutex::new(Board::new(grader.suite, skipping, &cancelled));
-    let lock = || board.lock().unwrap_or_else(PoisonError::into_inner);
-    let work = || {
-        let mut seat = Seat::default();
-        loop {
-            let Some((chain, index)) = lock().next() else { return };
-            let limits = grader.limits(cases[index].group, judge.program.allowance());
-            let case = cases[index].load(grader.problem);
-            let outcome = match case.and_then(|case| judge.judge(&mut seat, &case, limits, Some(&cancelled[index]))) {
-                Ok(outcome) => outcome,
-                Err(error) if error.kind == ErrorKind::Interrupted => return,
-                Err(error) => Outcome::unrun(Verdict::JudgeError, error.to_string()),
-            };
-            lock().record(chain, index, outcome, grader.on_event);
-        }
-    };
-    side_by_side(grader.options.jobs.min(cases.len()), work);
-    interrupt::check()?;
-    let outcomes = std::mem::take(&mut lock().outcomes);
-    outcomes.into_iter().collect::<Option<_>>().ok_or_else(|| Error::cannot_judge("a case was left without a result"))
+/// One outcome for each case of the suite, in its order. `limits` has those of each group.
+pub fn run(
+    judge: &CaseJudge<'_>,
+    limits: &[Limits],
+    options: &Options<'_>,
+    worker: &Worker<'_>,
+) -> Result<Vec<Outcome>> {
+    let (suite, mut schedule) = (judge.suite, CaseSchedule::new(judge.suite, options));
+    (options.on_event)(Event::Running(suite.cases().len()));
+    worker.run(&mut schedule, |index, worker| {
+        let case = suite.jury().load_case(&suite.cases()[index], worker.cancel)?;
+        judge.judge(&case, limits[case.group], worker)
+    })?;
+    let outcomes = schedule.outcomes.into_iter().collect::<Option<_>>();
+    outcomes.ok_or_else(|| Error::cannot_judge("a case was left without a result"))
 }
 
 #[cfg(test)]
@@ -197,18 +181,20 @@ mod tests {
             jobs in 1..9usize,
             picks in prop::collection::vec(any::<prop::sample::Index>(), 20),
         ) {
-            let cancelled: Vec<_> = verdicts.iter().map(|_| AtomicBool::new(false)).collect();
             let chain = Chain { cases: (0..verdicts.len()).collect(), max_timeouts: Some(3), ..Chain::default() };
-            let mut board = Board { chains: vec![chain], outcomes: vec![None; verdicts.len()], cancelled: &cancelled };
+            let (chain_of, outcomes) = (vec![0; verdicts.len()], vec![None; verdicts.len()]);
+            let mut schedule = CaseSchedule { chains: vec![chain], chain_of, outcomes, on_event: &|_| {} };
             let mut running = Vec::new();
             for pick in picks {
-                running.extend(std::iter::from_fn(|| board.next()).take(jobs - running.len()).collect::<Vec<_>>());
+                running.extend(std::iter::from_fn(|| schedule.next()).take(jobs - running.len()).collect::<Vec<_>>());
                 if !running.is_empty() {
-                    let (chain, case) = running.remove(pick.index(running.len()));
-                    board.record(chain, case, Outcome::unrun(verdicts[case], String::new()), &|_| {});
+                    let case = running.remove(pick.index(running.len()));
+                    if schedule.wants(case) {
+                        schedule.finish(case, Ok(Outcome::unrun(verdicts[case], String::new())));
+                    }
                 }
             }
-            let recorded: Vec<_> = board.outcomes.iter().map(|outcome| outcome.as_ref().unwrap().verdict).collect();
+            let recorded: Vec<_> = schedule.outcomes.iter().map(|outcome| outcome.as_ref().unwrap().verdict).collect();
             prop_assert_eq!(recorded, in_order(&verdicts));
         }
     }

@@ -1,25 +1,33 @@
 //! The one place where outcomes become points.
 
-use super::detail::describe;
-use super::trial::Outcome;
-use crate::model::report::{CaseReport, GroupReport, Report};
-use crate::model::{Limits, Points, Verdict};
-use crate::problem::{Group, Problem, Scoring, Suite};
+use super::suite::Suite;
+use crate::model::report::{CaseReport, GroupReport};
+use crate::model::{Cancel, Limits, Points, Score, Verdict};
+use crate::problem::{Group, Scoring};
+use crate::task::Outcome;
 
 /// `most` is the greatest credit that the group's rule leaves to any of its cases.
 fn pay(group: &Group, outcome: &Outcome, most: &Points) -> Points {
     group.share.times(most.min(&outcome.credit))
 }
 
-/// Sets the report's verdict, scores, groups and cases. `limits` are those in force for each group.
-pub fn fill_in(report: &mut Report, problem: &Problem, suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>) {
-    let mut by_group = vec![Vec::new(); suite.groups.len()];
-    suite.cases.iter().zip(&outcomes).for_each(|(case, outcome)| by_group[case.group].push(outcome));
-    let mut payouts = Vec::new();
-    let mut passed = Vec::new();
+/// The parts of a report that follow from the outcomes.
+pub struct Scores {
+    pub verdict: Verdict,
+    pub score: Option<Score>,
+    pub max_score: Score,
+    pub groups: Vec<GroupReport>,
+    pub cases: Vec<CaseReport>,
+}
+
+/// `limits` are those in force for each group.
+pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, cancel: &Cancel) -> Scores {
+    let mut by_group = vec![Vec::new(); suite.groups().len()];
+    suite.cases().iter().zip(&outcomes).for_each(|(case, outcome)| by_group[case.group].push(outcome));
+    let (mut groups, mut payouts, mut passed) = (Vec::new(), Vec::new(), Vec::new());
     let (mut earned, mut possible) = (Vec::new(), Vec::new());
 
-    for (index, (group, outcomes)) in suite.groups.iter().zip(&by_group).enumerate() {
+    for (index, (group, outcomes)) in suite.groups().iter().zip(&by_group).enumerate() {
         // A group that was not chosen to run has no failure, so it holds nothing back.
         let verdict = Verdict::overall(outcomes.iter().map(|outcome| outcome.verdict));
         let is_allowed = group.requires.iter().all(|required| passed[*required]);
@@ -36,7 +44,7 @@ pub fn fill_in(report: &mut Report, problem: &Problem, suite: &Suite, limits: &[
         if outcomes.is_empty() {
             continue;
         }
-        report.groups.push(GroupReport {
+        groups.push(GroupReport {
             name: group.name.clone(),
             verdict,
             score: (verdict != Verdict::JudgeError).then(|| points.rounded_out_of(&full)),
@@ -50,24 +58,24 @@ pub fn fill_in(report: &mut Report, problem: &Problem, suite: &Suite, limits: &[
     }
 
     let (earned, possible): (Points, Points) = (earned.into_iter().sum(), possible.into_iter().sum());
-    report.verdict = Verdict::overall(outcomes.iter().map(|outcome| outcome.verdict));
-    report.score = (report.verdict != Verdict::JudgeError).then(|| earned.rounded_out_of(&possible));
-    report.max_score = possible.rounded();
+    let verdict = Verdict::overall(outcomes.iter().map(|outcome| outcome.verdict));
+    let score = (verdict != Verdict::JudgeError).then(|| earned.rounded_out_of(&possible));
 
-    let shares: Vec<_> = suite.groups.iter().map(|group| group.share.rounded()).collect();
-    let cases = suite.cases.iter().zip(outcomes).map(|(case, outcome)| {
-        let group = &suite.groups[case.group];
+    let shares: Vec<_> = suite.groups().iter().map(|group| group.share.rounded()).collect();
+    let cases = suite.cases().iter().zip(outcomes).map(|(case, outcome)| {
+        let group = &suite.groups()[case.group];
         let points = pay(group, &outcome, &payouts[case.group]).rounded_out_of(&group.share);
+        // After a program's failure, asking for the case again would only repeat it.
+        let loaded = suite.usable().and_then(|()| suite.jury().load_case(case, cancel));
         CaseReport {
             name: case.name.clone(),
-            group: suite.groups[case.group].name.clone(),
+            group: group.name.clone(),
             verdict: outcome.verdict,
             score: (outcome.verdict != Verdict::JudgeError).then_some(points),
             max_score: shares[case.group],
-            hidden: suite.groups[case.group].hidden,
-            // After a program's failure, asking for the case again would only repeat it.
-            detail: Some(describe(suite.fault.is_none().then(|| case.load(problem).ok()).flatten(), outcome, problem)),
+            hidden: group.hidden,
+            detail: Some(outcome.into_detail(loaded.ok().as_ref(), suite.problem())),
         }
     });
-    report.cases = cases.collect();
+    Scores { verdict, score, max_score: possible.rounded(), groups, cases: cases.collect() }
 }

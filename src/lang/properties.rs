@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::Catalog;
+use super::build::harness::{Call, decode_result, encode_arguments};
+use super::catalog::definition::{Definition, Detect, Logs};
 use super::detect::{Findings, Fit};
-use super::harness::{Call, decode_result, encode_arguments};
+use crate::files::{Location, yaml};
 use crate::model::arbitrary::{jumble, kind, seeded, typed_value};
 use crate::model::{Type, Value};
 
@@ -115,5 +117,18 @@ proptest! {
             let fit = |between| findings(language, &format!("{comment} {remark}.{between}{function}\n")).function.fit;
             prop_assert_eq!((fit("\n"), fit(" ")), (Fit::Fits, Fit::Absent), "{}", language);
         }
+    }
+}
+
+/// Nothing checks the embedded languages' patterns when they are loaded, so this must.
+#[test]
+fn every_embedded_pattern_compiles() {
+    let definitions = Location::Disk(concat!(env!("CARGO_MANIFEST_DIR"), "/src/lang/defs").into());
+    for folder in definitions.children().unwrap() {
+        let file = yaml::read_document(&folder.join("language.yaml")).unwrap();
+        // A variant is no whole definition, so its parts are read one by one.
+        file.get("logs").map(|logs| logs.parse::<Logs>().unwrap());
+        file.get("detect").map(|detect| detect.parse::<Detect>().unwrap());
+        assert!(file.get("extends").is_some() || file.parse::<Definition>().is_ok(), "{folder}");
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::report::{ProblemSummary, Report, SandboxSummary};
@@ -13,8 +14,9 @@ pub const CLASS_SCHEMA: &str = "judge/class/1";
 /// The field of a student who came from a Moodle download.
 pub const MOODLE_PARTICIPANT: &str = "moodle participant";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Header {
+    #[schemars(extend("const" = CLASS_SCHEMA))]
     pub schema: String,
     pub problem: ProblemSummary,
     /// The gradebook column's title.
@@ -25,6 +27,7 @@ pub struct Header {
     pub settings: BTreeMap<String, String>,
     /// Covers the ids of the whole class, whichever part of it was graded.
     pub class_digest: String,
+    #[schemars(with = "Option<String>", pattern("^[0-9]+/[0-9]+$"))]
     pub shard: Option<Shard>,
 }
 
@@ -81,7 +84,7 @@ impl From<Shard> for String {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Graded,
@@ -102,7 +105,7 @@ impl fmt::Display for Status {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Student {
     pub id: String,
     #[serde(default)]
@@ -127,13 +130,6 @@ impl Student {
     pub fn with_report(self, report: Report) -> Self {
         let status = if report.score.is_some() { Status::Graded } else { Status::Error };
         Self { status, score: report.score, reason: report.error.clone(), report: Some(report), ..self }
-    }
-
-    pub fn redacted(mut self) -> Self {
-        match self.report.take() {
-            Some(report) => self.with_report(report.redacted()),
-            None => self,
-        }
     }
 
     /// A file name that no id can turn into a path, or share with another id.

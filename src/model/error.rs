@@ -1,48 +1,70 @@
-//! Failures that stop the judge. A submission's failure is a verdict, never one of these.
+//! Errors, each with a place, a cause and a fix.
 
 use std::fmt;
 use std::io;
 use std::path::Path;
 
+/// The result of anything that can stop the judge.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Whose fault an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ErrorKind {
     /// The command line, a problem or a case file is wrong.
     BadInput,
     /// The input is fine, but this machine or one of the problem's programs let us down.
     CannotJudge,
+    /// The work was cancelled.
     Interrupted,
 }
 
+/// Why no file of a submission could be chosen to start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryError {
+    NoSolution,
+    SeveralSolutions,
+    /// The file that was named as the entry is not in the submission.
+    NoSuchFile,
+}
+
+/// A failure that stops the judge. A submission's failure is a verdict, never one of these.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    /// Whose fault it is.
     pub kind: ErrorKind,
     /// The file, line or case at fault.
     pub place: Option<String>,
+    /// What went wrong.
     pub cause: String,
+    /// What the user can do about it.
     pub fix: Option<String>,
+    pub(crate) entry: Option<EntryError>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, cause: String) -> Self {
-        Self { kind, place: None, cause, fix: None }
+        Self { kind, place: None, cause, fix: None, entry: None }
     }
 
-    pub fn bad_input(cause: impl Into<String>) -> Self {
+    pub(crate) fn bad_input(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::BadInput, cause.into())
     }
 
-    pub fn cannot_judge(cause: impl Into<String>) -> Self {
+    pub(crate) fn cannot_judge(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::CannotJudge, cause.into())
     }
 
-    pub fn interrupted() -> Self {
+    pub(crate) fn no_entry(why: EntryError, cause: impl Into<String>) -> Self {
+        Self { entry: Some(why), ..Self::bad_input(cause) }
+    }
+
+    pub(crate) fn interrupted() -> Self {
         Self::new(ErrorKind::Interrupted, "interrupted".into())
     }
 
     /// Says where it happened. A place that is already known is the more exact, so it follows.
-    pub fn at(mut self, place: impl fmt::Display) -> Self {
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
         self.place = Some(match self.place {
             Some(inner) => format!("{place}: {inner}"),
             None => place.to_string(),
@@ -51,7 +73,7 @@ impl Error {
     }
 
     /// The student's view of a failure that may quote a hidden case.
-    pub fn redacted(self) -> Self {
+    pub(crate) fn redacted(self) -> Self {
         if self.kind == ErrorKind::Interrupted {
             return self;
         }
@@ -59,7 +81,7 @@ impl Error {
         Self { cause, ..self }.fix("the problem's author can see it by grading without --redact, in the text format")
     }
 
-    pub fn fix(mut self, fix: impl Into<String>) -> Self {
+    pub(crate) fn fix(mut self, fix: impl Into<String>) -> Self {
         self.fix = Some(fix.into());
         self
     }

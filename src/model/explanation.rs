@@ -1,8 +1,11 @@
 //! How the right answer is reached, in a form that any renderer can show without knowing the problem.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// How the right answer to an input is reached.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Explanation {
     /// The whole of it in a few plain lines.
     #[serde(default)]
@@ -12,11 +15,14 @@ pub struct Explanation {
     pub frames: Vec<Frame>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// One picture of an explanation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Frame {
     /// The move that leads here, in a word or two.
     #[serde(default)]
     pub step: String,
+    /// The move in a sentence.
     #[serde(default)]
     pub caption: String,
     /// A line for each row and a word for each cell: `.` is empty, `x*` is marked, and `[x]` has the cursor.
@@ -42,7 +48,7 @@ impl<'a> Tile<'a> {
 }
 
 impl Frame {
-    pub fn tiles(&self) -> Vec<Vec<Tile<'_>>> {
+    pub(crate) fn tiles(&self) -> Vec<Vec<Tile<'_>>> {
         self.grid.lines().map(|line| line.split_whitespace().map(Tile::parse).collect()).collect()
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Error;
+
 /// What one run may use, counted over its whole process tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
@@ -48,6 +50,7 @@ impl Default for Limits {
     }
 }
 
+/// A number of bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ByteSize(pub u64);
@@ -55,30 +58,35 @@ pub struct ByteSize(pub u64);
 const SIZE_UNITS: [(&str, u64); 4] = [("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10), ("B", 1)];
 
 impl ByteSize {
+    /// That many mebibytes.
     pub const fn mib(count: u64) -> Self {
         Self(count << 20)
     }
 
-    pub fn whole_mib(self) -> u64 {
+    pub(crate) fn whole_mib(self) -> u64 {
         self.0 >> 20
     }
 
-    pub fn whole_kib(self) -> u64 {
+    pub(crate) fn whole_kib(self) -> u64 {
         self.0 >> 10
     }
 }
 
 impl FromStr for ByteSize {
-    type Err = String;
+    type Err = Error;
 
     /// `MB` is read as `MiB`: judges have always meant that by it, and it is the kinder reading.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let unusable = || format!("`{text}` is not a size; write it with a unit, such as 256MiB");
+        let unusable =
+            || Error::bad_input(format!("`{text}` is not a size")).fix("write it with a unit, such as 256MiB");
         let number: f64 = number.trim().parse().map_err(|_| unusable())?;
         let scale: u64 = match unit.to_ascii_lowercase().as_str() {
-            "" => return Err(format!("`{text}` has no unit; write {text}MiB if that is what you mean")),
+            "" => {
+                return Err(Error::bad_input(format!("`{text}` has no unit"))
+                    .fix(format!("write {text}MiB if that is what you mean")));
+            }
             "b" => 1,
             "k" | "kb" | "kib" => 1 << 10,
             "m" | "mb" | "mib" => 1 << 20,
@@ -89,7 +97,7 @@ impl FromStr for ByteSize {
         if (1.0..=(1u64 << 40) as f64).contains(&bytes) {
             Ok(Self(bytes as u64))
         } else {
-            Err(format!("`{text}` is out of range; a size is from 1B to 1024GiB"))
+            Err(Error::bad_input(format!("`{text}` is out of range")).fix("a size is from 1B to 1024GiB"))
         }
     }
 }
@@ -105,9 +113,9 @@ impl fmt::Display for ByteSize {
 }
 
 impl TryFrom<String> for ByteSize {
-    type Error = String;
+    type Error = Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Error> {
         text.parse()
     }
 }
@@ -124,27 +132,28 @@ impl From<ByteSize> for String {
 pub struct TimeSpan(pub Duration);
 
 impl FromStr for TimeSpan {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         if text.parse::<f64>().is_ok() {
-            return Err(format!("`{text}` has no unit; write {text}s for seconds or {text}ms for milliseconds"));
+            return Err(Error::bad_input(format!("`{text}` has no unit"))
+                .fix(format!("write {text}s for seconds or {text}ms for milliseconds")));
         }
         let duration = humantime::parse_duration(text)
-            .map_err(|_| format!("`{text}` is not a time; write it like 2s or 500ms"))?;
+            .map_err(|_| Error::bad_input(format!("`{text}` is not a time")).fix("write it like 2s or 500ms"))?;
         if (Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(&duration) {
             Ok(Self(duration))
         } else {
-            Err(format!("`{text}` is out of range; a time is from 1ms to 24h"))
+            Err(Error::bad_input(format!("`{text}` is out of range")).fix("a time is from 1ms to 24h"))
         }
     }
 }
 
 impl TryFrom<String> for TimeSpan {
-    type Error = String;
+    type Error = Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Error> {
         text.parse()
     }
 }
@@ -166,7 +175,7 @@ mod tests {
     fn sizes_need_a_unit_and_survive_printing() {
         assert_eq!("256 MB".parse(), Ok(ByteSize::mib(256)));
         assert_eq!("1.5GiB".parse(), Ok(ByteSize::mib(1536)));
-        assert!("256".parse::<ByteSize>().unwrap_err().contains("no unit"));
+        assert!("256".parse::<ByteSize>().unwrap_err().to_string().contains("no unit"));
         for bad in ["0MiB", "-1MiB", "MiB", "1 parsec", "nanB"] {
             assert!(bad.parse::<ByteSize>().is_err(), "{bad}");
         }
@@ -178,7 +187,7 @@ mod tests {
     #[test]
     fn times_need_a_unit() {
         assert_eq!("1.5s".parse(), Ok(TimeSpan(Duration::from_millis(1500))));
-        assert!("2".parse::<TimeSpan>().unwrap_err().contains("2s"));
+        assert!("2".parse::<TimeSpan>().unwrap_err().to_string().contains("2s"));
         assert!("0s".parse::<TimeSpan>().is_err());
         assert_eq!(TimeSpan(Duration::from_millis(2519)).to_string(), "2.51 s");
     }

@@ -1,5 +1,6 @@
 //! The result of grading one submission. Its JSON form is `judge/run/1`.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -7,48 +8,70 @@ use super::{Explanation, SandboxLevel, Score, Style, Verdict};
 
 pub const RUN_SCHEMA: &str = "judge/run/1";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The result of grading one submission. Later releases may add fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Report {
+    /// The version of this format.
+    #[schemars(extend("const" = RUN_SCHEMA))]
     pub schema: String,
+    /// What it was graded on.
     pub problem: ProblemSummary,
+    /// What was graded.
     pub submission: SubmissionSummary,
+    /// The protection that it ran under.
     pub sandbox: SandboxSummary,
+    /// A judge error if any case has one, or else the first failure in the suite's order.
     pub verdict: Verdict,
-    /// `None` after a judge error: ungraded is not zero.
+    /// Null after a judge error: ungraded is not zero.
     pub score: Option<Score>,
+    /// The points of the cases that were chosen to run.
     pub max_score: Score,
     /// Set when `--fail-fast` left cases unrun that might have earned points.
     pub score_is_lower_bound: bool,
     /// Why the judge could not judge.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// How building it went.
     pub compile: CompileSummary,
     /// Advice about the submission as a whole.
     pub notes: Vec<String>,
+    /// Those that have cases, in order.
     pub groups: Vec<GroupReport>,
+    /// In the suite's order.
     pub cases: Vec<CaseReport>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The problem that a result is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct ProblemSummary {
+    /// The name of its folder.
     pub id: String,
+    /// Its name for people.
     pub title: String,
     /// `builtin`, or the problem's folder.
     pub source: String,
+    /// Covers the cases, points, limits and checker.
     pub suite_digest: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What was graded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SubmissionSummary {
+    /// The file, folder or command, as it was given.
     pub path: String,
+    /// The language's id, or `command`.
     pub language: String,
+    /// Whether it was called or started.
     pub style: Style,
     /// The file of a folder that holds the function or the program's start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<String>,
     /// For the page that shows the code. No JSON report carries it.
     #[serde(skip)]
-    pub sources: Vec<SourceFile>,
+    pub(crate) sources: Vec<SourceFile>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,35 +80,59 @@ pub struct SourceFile {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The protection that programs ran under.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SandboxSummary {
+    /// The strongest that worked, unless it was turned off.
     pub level: SandboxLevel,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// How building a submission went.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct CompileSummary {
+    /// Whether there was something to run.
     pub ok: bool,
+    /// The compiler's errors or warnings.
     pub log: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The result of a group of cases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct GroupReport {
+    /// As the problem declares it.
     pub name: String,
+    /// Chosen from its cases as the overall verdict is.
     pub verdict: Verdict,
+    /// Null after a judge error.
     pub score: Option<Score>,
+    /// The points of its cases.
     pub max_score: Score,
+    /// Whether students see only its cases' names, verdicts and points.
     pub hidden: bool,
+    /// CPU time for each case, with the language's allowance.
     pub time_limit_ms: u64,
+    /// Memory for each case, with the language's allowance.
     pub memory_limit_kib: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The result of one case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct CaseReport {
+    /// Unique in its suite.
     pub name: String,
+    /// The name of its group.
     pub group: String,
+    /// What became of it.
     pub verdict: Verdict,
+    /// Null after a judge error.
     pub score: Option<Score>,
+    /// Its share of the group's points.
     pub max_score: Score,
+    /// Whether its group is hidden.
     pub hidden: bool,
     /// `None` for a hidden case in the student's view.
     #[serde(flatten)]
@@ -93,25 +140,36 @@ pub struct CaseReport {
 }
 
 /// Everything about a case that could give its input away.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct CaseDetail {
+    /// CPU time, over all its processes.
     pub cpu_ms: u64,
+    /// Time on the clock.
     pub wall_ms: u64,
+    /// Peak memory.
     pub memory_kib: u64,
     /// These figures come from a runtime that was already started, and leave its start out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub warm: bool,
+    /// The arguments by name, or text. A long value becomes text that says it is cut.
     pub input: Json,
+    /// The right answer.
     pub expected: Json,
+    /// The submission's answer, or null.
     pub actual: Json,
+    /// Why it got its verdict.
     pub message: String,
     /// What the submission printed besides its answer.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub log: String,
+    /// The lines in which the two answers differ.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub diff: String,
+    /// A picture of the input, in text.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub drawing: String,
+    /// How the right answer is reached.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
     /// The command that runs this case alone.
@@ -123,18 +181,7 @@ pub struct CaseDetail {
 }
 
 impl Report {
-    pub fn has_warm_figures(&self) -> bool {
+    pub(crate) fn has_warm_figures(&self) -> bool {
         self.cases.iter().filter_map(|case| case.detail.as_ref()).any(|detail| detail.warm)
-    }
-
-    /// The student's view: a hidden case keeps only its name, verdict and points.
-    pub fn redacted(mut self) -> Self {
-        for case in self.cases.iter_mut().filter(|case| case.hidden) {
-            case.detail = None;
-        }
-        if self.error.is_some() && self.cases.iter().any(|case| case.hidden) {
-            self.error = Some("the judge could not grade this submission; the full report says why".into());
-        }
-        self
     }
 }

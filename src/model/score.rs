@@ -6,7 +6,10 @@ use std::str::FromStr;
 
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
+
+use super::Error;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
@@ -74,35 +77,37 @@ impl Sum for Points {
 }
 
 impl FromStr for Points {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let (whole, decimals) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
         match format!("{whole}{decimals}").parse() {
             Ok(digits) if whole.len() <= 9 && decimals.len() <= 9 => {
                 Ok(Self(fraction(digits, 10u64.pow(decimals.len() as u32))))
             }
-            _ => Err(format!("`{text}` is not a number of points; write one like 30 or 12.5")),
+            _ => Err(Error::bad_input(format!("`{text}` is not a number of points")).fix("write one like 30 or 12.5")),
         }
     }
 }
 
 impl TryFrom<String> for Points {
-    type Error = String;
+    type Error = Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Error> {
         text.parse()
     }
 }
 
 /// Points after their one rounding. Every format prints this, so they agree to the last digit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(from = "f64")]
+#[schemars(with = "f64", inline, extend("minimum" = 0))]
 pub struct Score {
     hundredths: u64,
 }
 
 impl Score {
+    /// The points as a number, exact to the hundredth.
     pub fn as_f64(self) -> f64 {
         self.hundredths as f64 / 100.0
     }

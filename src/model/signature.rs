@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::Error;
+
 const MAX_DIMENSIONS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +34,13 @@ pub struct Signature {
     pub returns: Type,
 }
 
+impl Signature {
+    /// A JSON object that holds each argument under its parameter's name.
+    pub fn by_name(&self, arguments: impl Iterator<Item = serde_json::Value>) -> serde_json::Value {
+        self.parameters.iter().map(|parameter| parameter.name.clone()).zip(arguments).collect()
+    }
+}
+
 impl Type {
     /// The type of the innermost elements.
     pub fn scalar(&self) -> &Type {
@@ -50,9 +59,9 @@ impl Type {
 }
 
 impl FromStr for Type {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let (scalar, mut brackets) = text.split_at(text.find('[').unwrap_or(text.len()));
         let scalar = match scalar.trim() {
@@ -62,14 +71,14 @@ impl FromStr for Type {
             "bool" => Self::Bool,
             "string" => Self::String,
             _ => {
-                return Err(format!(
-                    "`{text}` is not a type; use int, long, double, bool, string, or arrays such as int[] and int[4][4]"
-                ));
+                return Err(Error::bad_input(format!("`{text}` is not a type"))
+                    .fix("use int, long, double, bool, string, or arrays such as int[] and int[4][4]"));
             }
         };
         let mut lengths = Vec::new();
         while !brackets.is_empty() {
-            let malformed = || format!("`{text}` is not an array type; write it like int[] or int[4][4]");
+            let malformed =
+                || Error::bad_input(format!("`{text}` is not an array type")).fix("write it like int[] or int[4][4]");
             let (length, rest) =
                 brackets.strip_prefix('[').and_then(|rest| rest.split_once(']')).ok_or_else(malformed)?;
             lengths.push(match length.trim() {
@@ -79,7 +88,7 @@ impl FromStr for Type {
             brackets = rest.trim_start();
         }
         if lengths.len() > MAX_DIMENSIONS {
-            return Err(format!("an array can have at most {MAX_DIMENSIONS} dimensions"));
+            return Err(Error::bad_input(format!("an array can have at most {MAX_DIMENSIONS} dimensions")));
         }
         let wrap = |element, length| Self::Array { element: Box::new(element), length };
         Ok(lengths.into_iter().rev().fold(scalar, wrap))
@@ -107,21 +116,25 @@ impl fmt::Display for Type {
     }
 }
 
-fn identifier(text: &str) -> Result<String, String> {
+fn identifier(text: &str) -> Result<String, Error> {
     let text = text.trim();
     let starts_well = text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
     if starts_well && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         Ok(text.to_owned())
     } else {
-        Err(format!("`{text}` cannot be a name in every language; use ASCII letters, digits and _"))
+        Err(Error::bad_input(format!("`{text}` cannot be a name in every language"))
+            .fix("use ASCII letters, digits and _"))
     }
 }
 
 impl FromStr for Signature {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || format!("`{text}` is not a signature; write it like `solution(a: int[], k: int) -> long`");
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let malformed = || {
+            Error::bad_input(format!("`{text}` is not a signature"))
+                .fix("write it like `solution(a: int[], k: int) -> long`")
+        };
         let (name, rest) = text.split_once('(').ok_or_else(malformed)?;
         let (list, rest) = rest.split_once(')').ok_or_else(malformed)?;
         let returns = rest.trim().strip_prefix("->").ok_or_else(malformed)?.parse()?;
@@ -130,7 +143,9 @@ impl FromStr for Signature {
             let (name, kind) = item.split_once(':').ok_or_else(malformed)?;
             let name = identifier(name)?;
             if parameters.iter().any(|earlier| earlier.name == name) {
-                return Err(format!("the signature has two parameters named `{name}`; rename one"));
+                return Err(
+                    Error::bad_input(format!("the signature has two parameters named `{name}`")).fix("rename one")
+                );
             }
             parameters.push(Parameter { name, kind: kind.parse()? });
         }
@@ -139,9 +154,9 @@ impl FromStr for Signature {
 }
 
 impl TryFrom<String> for Signature {
-    type Error = String;
+    type Error = Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Error> {
         text.parse()
     }
 }
@@ -181,7 +196,7 @@ mod tests {
             ("f(a: string[][0]) -> int", "not an array type"),
             ("9f(a: int) -> int", "cannot be a name"),
         ] {
-            assert!(text.parse::<Signature>().unwrap_err().contains(cause), "{text}");
+            assert!(text.parse::<Signature>().unwrap_err().cause.contains(cause), "{text}");
         }
     }
 }

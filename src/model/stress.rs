@@ -1,5 +1,6 @@
 //! The result of searching for inputs that submissions fail on. Its JSON form is `judge/stress/1`.
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::report::{CaseDetail, CompileSummary, ProblemSummary, SandboxSummary, SourceFile};
@@ -7,18 +8,21 @@ use super::{GeneratorOptions, Style, Verdict};
 
 pub const STRESS_SCHEMA: &str = "judge/stress/1";
 
-#[derive(Debug, Serialize)]
+/// The result of `judge stress`. Later releases may add fields.
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct StressReport {
+    #[schemars(extend("const" = STRESS_SCHEMA))]
     pub schema: &'static str,
     pub problem: ProblemSummary,
     pub sandbox: SandboxSummary,
     pub seed: u64,
     pub options: GeneratorOptions,
     pub results: Vec<StressResult>,
+    /// What --save wrote.
     pub saved: Option<Saved>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum StressStatus {
     #[default]
@@ -29,7 +33,7 @@ pub enum StressStatus {
     Error,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct StressResult {
     pub submission: String,
     pub language: Option<String>,
@@ -50,10 +54,11 @@ pub struct StressResult {
     pub sources: Vec<SourceFile>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Counterexample {
     pub verdict: Verdict,
     #[serde(flatten, serialize_with = "without_usage")]
+    #[schemars(with = "Option<CaseDetail>")]
     pub detail: CaseDetail,
     pub shrink_steps: usize,
     /// Whether every step towards a smaller input was tried.
@@ -71,7 +76,7 @@ fn without_usage<S: Serializer>(detail: &CaseDetail, serializer: S) -> Result<S:
     fields.serialize(serializer)
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Saved {
     pub path: String,
     pub group: String,

@@ -89,6 +89,18 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     }
 }
 
+/// The template engine, as all our templates are written for it: a line that holds only a tag leaves no trace.
+pub fn templates<'a>() -> minijinja::Environment<'a> {
+    let syntax = minijinja::syntax::SyntaxConfig::builder()
+        .trim_blocks(true)
+        .lstrip_blocks(true)
+        .keep_trailing_newline(true)
+        .build();
+    let mut environment = minijinja::Environment::new();
+    environment.set_syntax(syntax.unwrap_or_default());
+    environment
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,26 +2,38 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// What became of a case, a group or a submission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// The right answer, within the limits.
     #[serde(rename = "AC")]
     Accepted,
+    /// A wrong answer, or a value of the wrong type.
     #[serde(rename = "WA")]
     WrongAnswer,
+    /// Over the time limit.
     #[serde(rename = "TLE")]
     TimeLimit,
+    /// Over the memory limit.
     #[serde(rename = "MLE")]
     MemoryLimit,
+    /// Over the limit on output or on files.
     #[serde(rename = "OLE")]
     OutputLimit,
+    /// A crash, or an exit code other than 0.
     #[serde(rename = "RE")]
     RuntimeError,
+    /// It does not compile, or has no entry that fits.
     #[serde(rename = "CE")]
     CompileError,
+    /// Not run. It earns nothing, and stays in the total.
     #[serde(rename = "SKIP")]
     Skipped,
+    /// The judge failed, so there is no score.
     #[serde(rename = "JE")]
     JudgeError,
 }
@@ -41,6 +53,7 @@ impl Verdict {
         }
     }
 
+    /// Its name in full, such as "Wrong answer".
     pub fn in_words(self) -> &'static str {
         self.names().1
     }
@@ -56,7 +69,7 @@ impl Verdict {
     }
 
     /// The verdict of several cases, given in suite order.
-    pub fn overall(verdicts: impl Iterator<Item = Self> + Clone) -> Self {
+    pub(crate) fn overall(verdicts: impl Iterator<Item = Self> + Clone) -> Self {
         let first = |wanted: fn(&Self) -> bool| verdicts.clone().find(wanted);
         first(|verdict| *verdict == Self::JudgeError)
             .or_else(|| first(|verdict| verdict.is_failure()))
@@ -72,10 +85,13 @@ impl fmt::Display for Verdict {
 }
 
 /// How a submission takes its input and gives its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Style {
+    /// Defines the signature's function
     Function,
+    /// Reads stdin and writes stdout
     Program,
 }
 
@@ -88,8 +104,10 @@ impl fmt::Display for Style {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// How much protection a program runs under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum SandboxLevel {
     /// Limits and clean-up only.
     None,

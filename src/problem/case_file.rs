@@ -1,7 +1,7 @@
 //! Reads the cases of one YAML file.
 
-use super::Problem;
 use super::case::{AnswerSource, InputSource};
+use super::definition::Problem;
 use super::manifest::check_format;
 use super::size::{MOST_CASES, check_name, too_many_cases};
 use crate::files::Location;

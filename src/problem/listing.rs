@@ -3,41 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use super::case::{AnswerSource, InputSource, ListedCase};
+use super::case_file;
+use super::definition::Problem;
 use super::size::{MOST_CASES, MOST_GROUPS, too_many_cases, too_many_groups};
-use super::{Problem, case_file};
-use crate::check::CheckerSettings;
 use crate::files::yaml::YamlFile;
 use crate::files::{Location, extension};
-use crate::model::{Error, Result};
-use crate::sandbox::interrupt;
-
-const DEEPEST_FOLDER: usize = 16;
+use crate::model::{Answer, Cancel, Error, Result};
 
 #[derive(Default)]
 pub struct Listing {
     /// Each with the name of its group. Its `group` is not set yet.
     pub cases: Vec<(String, ListedCase)>,
     pub warnings: Vec<String>,
-}
-
-/// Every file below a folder.
-pub fn files_below(folder: &Location) -> Result<Vec<Location>> {
-    fn add(folder: &Location, depth: usize, files: &mut Vec<Location>) -> Result<()> {
-        for child in folder.children()? {
-            if !child.is_folder() {
-                files.push(child);
-            } else if depth < DEEPEST_FOLDER {
-                add(&child, depth + 1, files)?;
-            } else {
-                return Err(Error::bad_input(format!("folders are nested more than {DEEPEST_FOLDER} deep"))
-                    .at(&child)
-                    .fix("flatten them, or remove a link that leads back up"));
-            }
-        }
-        Ok(())
-    }
-    let mut files = Vec::new();
-    add(folder, 0, &mut files).map(|()| files)
 }
 
 /// The path below `root`, without its extension.
@@ -48,11 +25,11 @@ pub fn name_below(root: &Location, file: &Location) -> String {
 
 impl Listing {
     /// A folder gives its YAML files; one with no YAML cases gives its `.in` files.
-    pub fn of(roots: &[Location], problem: &Problem) -> Result<Self> {
+    pub fn of(roots: &[Location], problem: &Problem, cancel: &Cancel) -> Result<Self> {
         let is_input = |file: &Location| extension(file.path()) == "in";
         let (mut written, mut inputs, mut listing) = (Vec::new(), Vec::new(), Self::default());
         for root in roots {
-            let files = if root.is_folder() { files_below(root)? } else { vec![root.clone()] };
+            let files = if root.is_folder() { root.files_below()? } else { vec![root.clone()] };
             for file in files {
                 if is_input(&file) {
                     inputs.push((root, file));
@@ -70,67 +47,81 @@ impl Listing {
         }
         written.sort_by_cached_key(|file| (file.name(), file.path().to_owned()));
         written.dedup_by(|next, earlier| next.path() == earlier.path());
-        written.iter().try_for_each(|file| listing.add_yaml(file, problem))?;
+        written.iter().try_for_each(|file| cancel.check().and_then(|()| listing.add_yaml(file, problem)))?;
 
         // Beside YAML cases, `.in` files are data for `input_file`, unless they were asked for by name.
         inputs.retain(|(root, _)| !written.iter().any(|file| file.path().starts_with(root.path())));
         inputs.sort_by_cached_key(|(_, file)| file.path().to_owned());
         inputs.dedup_by(|next, earlier| next.1.path() == earlier.1.path());
-        inputs.iter().for_each(|(root, file)| listing.add_pair(root, file));
+        inputs.iter().try_for_each(|(root, file)| listing.add_pair(root, file, problem))?;
         listing.check_size()?;
         listing.check_names().map(|()| listing)
     }
 
     fn add_yaml(&mut self, file: &Location, problem: &Problem) -> Result<()> {
-        interrupt::check()?;
         let written = case_file::parse(&YamlFile::read(file)?.documents, file, problem)?;
         if written.is_empty() {
             self.warnings.push(format!("{file}: the file has no cases"));
         }
         let shown = file.to_string();
         for case in written {
-            let place = format!("{shown}:{}: case {}", case.node.line, case.name);
-            let (name, input, expected, checking) = (case.name, case.input, case.expected, CheckerSettings::default());
-            self.cases.push((case.group, ListedCase { name, group: 0, place, input, expected, checking }));
+            let (origin, checking) = (format!("{shown}:{}", case.node.line), problem.checking.clone());
+            let listed =
+                ListedCase { name: case.name, group: 0, origin, input: case.input, expected: case.expected, checking };
+            self.add(case.group, listed, problem, "add `expected:`, with \"\" for an empty answer")?;
         }
         // After each file, so that the rest are never read.
         if self.cases.len() > MOST_CASES { self.check_size() } else { Ok(()) }
     }
 
     /// The group is the folder's name.
-    fn add_pair(&mut self, root: &Location, file: &Location) {
+    fn add_pair(&mut self, root: &Location, file: &Location, problem: &Problem) -> Result<()> {
         let beside = |ending: &str| Some(file.sibling(format!("{}.{ending}", file.stem()))).filter(Location::exists);
         // Where there are both, `.out` is what some program printed.
         let expected = beside("ans").or_else(|| beside("out")).map_or(AnswerSource::Solver, AnswerSource::File);
         let folder = std::path::absolute(file.sibling("").path()).map(Location::Disk).map(|folder| folder.name());
         let name = name_below(root, file);
         let case = ListedCase {
-            place: format!("{file}: case {name}"),
+            origin: file.to_string(),
             name,
             group: 0,
             input: InputSource::File(file.clone()),
             expected,
-            checking: CheckerSettings::default(),
+            checking: problem.checking.clone(),
         };
-        self.cases.push((folder.ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "cases".into()), case));
+        let group = folder.ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "cases".into());
+        self.add(group, case, problem, "put a .out or .ans file beside it")
+    }
+
+    /// `fix` says how to give an answer to a case of this kind.
+    fn add(&mut self, group: String, mut case: ListedCase, problem: &Problem, fix: &str) -> Result<()> {
+        if !case.expected.is_stored() && problem.solver.is_none() {
+            // An interactor may need nothing but the input.
+            if !problem.checker.is_interactive() {
+                let error = Error::bad_input("it has no expected answer, and the problem has no solver");
+                return Err(error.at(case.place()).fix(fix));
+            }
+            case.expected = AnswerSource::Held(Answer::Text(Vec::new()));
+        }
+        self.cases.push((group, case));
+        Ok(())
     }
 
     fn check_size(&self) -> Result<()> {
         if let Some((_, extra)) = self.cases.get(MOST_CASES) {
-            return Err(too_many_cases().at(&extra.place));
+            return Err(too_many_cases().at(extra.place()));
         }
         let mut groups = HashSet::new();
         let extra = self.cases.iter().filter(|(group, _)| groups.insert(group)).nth(MOST_GROUPS);
-        extra.map_or(Ok(()), |(_, case)| Err(too_many_groups().at(&case.place)))
+        extra.map_or(Ok(()), |(_, case)| Err(too_many_groups().at(case.place())))
     }
 
     fn check_names(&self) -> Result<()> {
         let mut places = HashMap::new();
         for (_, case) in &self.cases {
-            if let Some(earlier) = places.insert(&case.name, &case.place) {
-                let earlier = earlier.strip_suffix(&format!(": case {}", case.name)).unwrap_or(earlier);
+            if let Some(earlier) = places.insert(&case.name, &case.origin) {
                 let error = Error::bad_input(format!("the case at {earlier} has the same name"));
-                return Err(error.at(&case.place).fix("rename one; an unnamed case is called after its file"));
+                return Err(error.at(case.place()).fix("rename one; an unnamed case is called after its file"));
             }
         }
         Ok(())

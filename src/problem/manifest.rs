@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::group::GroupSettings;
 use super::size::{MOST_GROUPS, too_many_groups};
 use crate::files::yaml::{Fault, Node};
-use crate::model::{ByteSize, GeneratorOptions, Limits, Points, Signature, Style, TimeSpan, Type};
+use crate::model::{ByteSize, Limits, Points, Signature, Style, TimeSpan, Type};
 
 const FORMAT: u32 = 1;
 
@@ -108,36 +109,6 @@ impl StyleSetting {
             Self::Program => Some(Style::Program),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scoring {
-    /// Each case earns its share.
-    #[default]
-    Each,
-    /// All or nothing.
-    All,
-    /// The worst case decides. It differs from `All` when a checker gives partial scores.
-    Min,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GroupSettings {
-    pub name: String,
-    pub points: Points,
-    pub time: Option<TimeSpan>,
-    pub memory: Option<ByteSize>,
-    #[serde(default)]
-    pub scoring: Scoring,
-    #[serde(default)]
-    pub hidden: bool,
-    /// Earlier groups that must pass whole.
-    #[serde(default)]
-    pub requires: Vec<String>,
-    /// The generator options with which a copy of the problem makes this group's cases again.
-    pub regenerate: Option<GeneratorOptions>,
 }
 
 impl Manifest {

@@ -1,54 +1,21 @@
 //! Finds the problem that a command means: by path, in the nearest workspace, or in the binary.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::files::{Location, yaml};
+use super::place::Place;
+use crate::files::Location;
+use crate::files::yaml::YamlFile;
 use crate::model::text::suggest;
 use crate::model::{Error, IoContext, Result};
 
 static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
-static TESTCASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/testcases");
 
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub folder: Location,
-    pub cases: Location,
-    /// `None` for an embedded problem.
-    pub workspace: Option<PathBuf>,
-}
-
-impl Place {
-    fn embedded(folder: Location) -> Self {
-        Self { cases: Location::embedded(&TESTCASES).join(folder.name()), folder, workspace: None }
-    }
-
-    fn on_disk(folder: &Path) -> Self {
-        let root = folder.ancestors().nth(2).unwrap_or(Path::new("/"));
-        let cases = Location::Disk(root.join("testcases").join(folder.file_name().unwrap_or_default()));
-        Self { folder: Location::Disk(folder.to_owned()), cases, workspace: Some(root.to_owned()) }
-    }
-
-    pub(super) fn manifest(&self) -> Result<Location> {
-        self.folder.yaml_named("problem")?.ok_or_else(|| {
-            Error::bad_input("there is no problem.yaml here").at(&self.folder).fix("give -p the problem's own folder")
-        })
-    }
-
-    /// Where the workspace adds languages or changes them.
-    pub fn languages(&self) -> Option<Location> {
-        self.workspace.as_ref().map(|root| Location::Disk(root.join("languages")))
-    }
-
-    fn is_default(&self) -> Result<bool> {
-        let file = self.manifest()?;
-        if super::kattis::is_package(&file)? {
-            return Ok(false);
-        }
-        let root = yaml::read_document(&file)?;
-        root.get("default").map_or(Ok(false), |node| node.parse().map_err(|fault| fault.in_file(&file)))
-    }
+fn is_default(place: &Place) -> Result<bool> {
+    let file = place.manifest()?;
+    let mark = YamlFile::read(&file)?.documents.first().and_then(|root| root.get("default").cloned());
+    mark.map_or(Ok(false), |node| node.parse().map_err(|fault| fault.in_file(&file)))
 }
 
 fn problem_folders(parent: &Location) -> Vec<Location> {
@@ -110,7 +77,7 @@ fn by_id(id: &str, places: Vec<Place>) -> Result<Place> {
 fn the_default(places: Vec<Place>) -> Result<Place> {
     let mut defaults = Vec::new();
     for place in &places {
-        if places.len() == 1 || place.is_default()? {
+        if places.len() == 1 || is_default(place)? {
             defaults.push(place);
         }
     }

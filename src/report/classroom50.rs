@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::feedback;
 use crate::model::report::{GroupReport, Report};
 use crate::model::text::printable;
-use crate::model::{Score, Verdict};
+use crate::model::{Redacted, Score, Verdict};
 
 /// Both figures rounded down, and never into full marks.
 fn whole(score: Score, full: Score) -> (u64, u64) {
@@ -29,7 +29,7 @@ fn test(report: &Report, group: &GroupReport) -> Option<Json> {
 }
 
 /// `variable` looks up what Classroom 50's runner puts in the environment.
-pub fn render(report: &Report, variable: impl Fn(&str) -> Option<String>, now: SystemTime) -> String {
+pub fn render(report: &Redacted<Report>, variable: impl Fn(&str) -> Option<String>, now: SystemTime) -> String {
     let first = |names: &[&str]| names.iter().find_map(|name| variable(name).filter(|value| !value.is_empty()));
     let text = |names: &[&str]| first(names).unwrap_or_default();
     let mut result = json!({

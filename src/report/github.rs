@@ -5,10 +5,10 @@ use std::path::Path;
 
 use regex::Regex;
 
-use super::feedback;
-use crate::model::Verdict;
+use super::{feedback, markdown};
 use crate::model::report::Report;
 use crate::model::text::printable;
+use crate::model::{Redacted, Verdict};
 
 /// GitHub shows no more of one level for a step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -55,7 +55,7 @@ fn annotation(level: &str, place: Option<(String, u32)>, title: &str, message: &
     format!("::{level} {place}title={}::{}\n", property(title), data(&without_workflow_commands(message)))
 }
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Redacted<Report>) -> String {
     // The keys of a RandomState come from the system's random source.
     let token = format!("judge-{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
     let mut log = format!("::stop-commands::{token}\n{}::{token}::\n", feedback::whole(report));
@@ -71,4 +71,9 @@ pub fn render(report: &Report) -> String {
         }
     }
     log + &annotation("notice", None, &report.problem.title, &feedback::conclusion(report))
+}
+
+/// What the run's page shows.
+pub fn step_summary(report: &Redacted<Report>) -> String {
+    markdown::render(report) + "\n"
 }

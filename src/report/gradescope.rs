@@ -3,9 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::feedback;
-use crate::model::Verdict;
 use crate::model::report::{CaseReport, Report};
 use crate::model::text::printable;
+use crate::model::{Redacted, Verdict};
 
 const FAILURES_DETAILED: usize = 200;
 
@@ -22,7 +22,7 @@ fn test(case: &CaseReport, is_detailed: bool) -> Json {
     })
 }
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Redacted<Report>) -> String {
     let output = feedback::obstacle(report).filter(|_| report.verdict == Verdict::JudgeError);
     let mut results = json!({
         "output": feedback::whole(report) + &output.unwrap_or_default(),

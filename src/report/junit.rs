@@ -1,47 +1,41 @@
 //! JUnit XML: a suite for each group, with the score among the properties.
 
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
+
 use super::feedback;
 use crate::model::report::{CaseReport, GroupReport, Report};
 use crate::model::text::{cut, printable};
 use crate::model::{Score, Verdict};
 
-/// GitLab refuses a file of 30 MB, so past this size a failure has its verdict alone.
-const MOST_DETAILED_BYTES: usize = 16 << 20;
+/// GitLab refuses a file of 30 MB, so once the failures' texts come to this much, the rest have their verdict alone.
+const MOST_DETAILED_BYTES: usize = 4 << 20;
 
 /// XML has no way to write most control characters, or the last two of the first plane.
-fn content(text: &str) -> String {
-    let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('\u{fffe}', "\\u{fffe}"), ('\u{ffff}', "\\u{ffff}")];
-    escapes.iter().fold(printable(text), |text, (character, escape)| text.replace(*character, escape))
+pub fn xml_text(text: &str) -> String {
+    printable(text).replace('\u{fffe}', "\\u{fffe}").replace('\u{ffff}', "\\u{ffff}")
 }
 
-fn attribute(text: &str) -> String {
-    format!("\"{}\"", content(text).replace('"', "&quot;").replace('\n', "&#10;").replace('\t', "&#9;"))
-}
-
-fn seconds(cases: &[&CaseReport]) -> String {
-    let milliseconds: u64 = cases.iter().filter_map(|case| case.detail.as_ref()).map(|detail| detail.wall_ms).sum();
-    format!("time=\"{:.3}\"", milliseconds as f64 / 1000.0)
-}
-
-/// The element that says what went wrong.
-fn element(verdict: Verdict) -> Option<&'static str> {
+pub fn status(verdict: Verdict) -> TestCaseStatus {
     match verdict {
-        Verdict::Accepted => None,
-        Verdict::Skipped => Some("skipped"),
-        Verdict::JudgeError => Some("error"),
-        _ => Some("failure"),
+        Verdict::Accepted => TestCaseStatus::success(),
+        Verdict::Skipped => TestCaseStatus::skipped(),
+        Verdict::JudgeError => TestCaseStatus::non_success(NonSuccessKind::Error),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     }
 }
 
-fn totals(name: &str, cases: &[&CaseReport]) -> String {
-    let [failures, errors, skipped] = ["failure", "error", "skipped"]
-        .map(|kind| cases.iter().filter(|case| element(case.verdict) == Some(kind)).count());
-    let (name, tests, time) = (attribute(name), cases.len(), seconds(cases));
-    format!(r#"name={name} tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" {time}"#)
+pub fn document(report: &quick_junit::Report) -> String {
+    report.to_string().expect("writing text to memory cannot fail")
+}
+
+fn wall_time<'a>(cases: impl IntoIterator<Item = &'a CaseReport>) -> Duration {
+    Duration::from_millis(cases.into_iter().filter_map(|case| case.detail.as_ref()).map(|detail| detail.wall_ms).sum())
 }
 
 /// Only a suite may have properties, so each one repeats the total.
-fn properties(report: &Report, group: &GroupReport) -> String {
+fn properties(report: &Report, group: &GroupReport) -> impl Iterator<Item = Property> {
     let figure = |score: Option<Score>| score.map(|score| score.to_string());
     let properties = [
         ("verdict", Some(report.verdict.to_string())),
@@ -52,39 +46,37 @@ fn properties(report: &Report, group: &GroupReport) -> String {
         ("group_max_score", figure(Some(group.max_score))),
         ("suite_digest", Some(report.problem.suite_digest.clone())),
     ];
-    let line = |(name, value): (&str, Option<String>)| {
-        Some(format!("      <property name=\"{name}\" value={}/>\n", attribute(&value?)))
-    };
-    format!("    <properties>\n{}    </properties>\n", properties.into_iter().filter_map(line).collect::<String>())
+    properties.into_iter().filter_map(|(name, value)| Some(Property::new(name, xml_text(&value?))))
 }
 
-fn test_case(report: &Report, case: &CaseReport, has_room: bool) -> String {
-    let class = attribute(&format!("{}.{}", report.problem.id, case.group));
-    let start = format!("    <testcase classname={class} name={} {}", attribute(&case.name), seconds(&[case]));
-    let Some(element) = element(case.verdict) else { return start + "/>\n" };
+fn test_case(report: &Report, case: &CaseReport, room: &mut usize) -> TestCase {
     let message =
-        case.detail.as_ref().map(|detail| detail.message.as_str()).filter(|text| has_room && !text.is_empty());
-    let message = attribute(&cut(message.unwrap_or(case.verdict.in_words()), 500));
-    let body = match case.verdict {
-        _ if !has_room => case.verdict.in_words().to_owned(),
+        case.detail.as_ref().map(|detail| detail.message.as_str()).filter(|text| *room > 0 && !text.is_empty());
+    let body = xml_text(&match case.verdict {
+        Verdict::Accepted => String::new(),
+        _ if *room == 0 => case.verdict.in_words().to_owned(),
         Verdict::CompileError | Verdict::JudgeError => feedback::obstacle(report).unwrap_or_default(),
         _ => feedback::case(case),
-    };
-    let kind = if element == "skipped" { String::new() } else { format!(" type=\"{}\"", case.verdict) };
-    format!("{start}>\n      <{element}{kind} message={message}>{}</{element}>\n    </testcase>\n", content(&body))
+    });
+    *room = room.saturating_sub(body.len());
+    let mut status = status(case.verdict);
+    status.set_message(xml_text(&cut(message.unwrap_or(case.verdict.in_words()), 500))).set_description(body);
+    if case.verdict != Verdict::Skipped {
+        status.set_type(case.verdict.to_string());
+    }
+    let mut test = TestCase::new(xml_text(&case.name), status);
+    test.set_classname(xml_text(&format!("{}.{}", report.problem.id, case.group))).set_time(wall_time([case]));
+    test
 }
 
 pub fn render(report: &Report) -> String {
-    let all: Vec<_> = report.cases.iter().collect();
-    let mut xml =
-        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", totals(&report.problem.id, &all));
+    let (mut all, mut room) = (quick_junit::Report::new(xml_text(&report.problem.id)), MOST_DETAILED_BYTES);
     for group in &report.groups {
-        let cases: Vec<_> = report.cases.iter().filter(|case| case.group == group.name).collect();
-        xml += &format!("  <testsuite {}>\n{}", totals(&group.name, &cases), properties(report, group));
-        for case in cases {
-            xml += &test_case(report, case, xml.len() < MOST_DETAILED_BYTES);
-        }
-        xml += "  </testsuite>\n";
+        let cases = report.cases.iter().filter(|case| case.group == group.name);
+        let mut suite = TestSuite::new(xml_text(&group.name));
+        suite.set_time(wall_time(cases.clone())).add_properties(properties(report, group));
+        suite.add_test_cases(cases.map(|case| test_case(report, case, &mut room)));
+        all.add_test_suite(suite);
     }
-    xml + "</testsuites>\n"
+    document(all.set_time(wall_time(&report.cases)))
 }

@@ -2,14 +2,14 @@
 
 use std::fmt;
 use std::fs::File;
+use std::os::fd::BorrowedFd;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ByteSize, Limits, SandboxLevel};
+use crate::model::{ByteSize, Cancel, Limits, SandboxLevel};
 
 /// Where a run's answer comes out. Only this channel counts against the output limit.
 #[derive(Clone, Copy, Debug)]
@@ -31,25 +31,31 @@ pub struct Launch<'a> {
     /// The scratch folder unless given.
     pub folder: Option<&'a Path>,
     pub stdin: &'a [u8],
+    /// Stdin and stdout, for a program that talks to another. They replace `stdin` and the capture of stdout.
+    pub pipes: Option<[BorrowedFd<'a>; 2]>,
     pub channel: Channel<'a>,
     /// Lets a long answer go to [`Execution::spilled`].
     pub spills: bool,
     pub limits: Limits,
-    /// Set from another thread when the result is no longer wanted.
-    pub cancel: Option<&'a AtomicBool>,
+    /// Ends the run with an error, since its result is no longer wanted.
+    pub cancel: &'a Cancel,
+    /// Kills the program, and still reports how it went.
+    pub stop: Option<&'a Cancel>,
 }
 
 impl<'a> Launch<'a> {
-    pub fn new(argv: &'a [String], limits: Limits) -> Self {
+    pub fn new(argv: &'a [String], limits: Limits, cancel: &'a Cancel) -> Self {
         Self {
             argv,
             environment: &[],
             folder: None,
             stdin: &[],
+            pipes: None,
             channel: Channel::None,
             spills: false,
             limits,
-            cancel: None,
+            cancel,
+            stop: None,
         }
     }
 }

@@ -1,24 +1,33 @@
-//! The launcher process: sets up a cell, then serves runs until the judge goes away.
+//! The launcher process: sets up a sandbox, then serves runs until the judge goes away.
 
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::process::ExitCode;
 
 use super::platform::Guard;
-use super::residence::Residence;
 use super::scratch::Scratch;
+use super::warm_host::WarmHost;
 use super::watch::Watch;
 use super::wire::{self, Job, Outcome, Reply, Request, Setup};
 use super::{scratch, spawn};
 
-/// The `argv[0]` that makes this binary a launcher.
+/// What a launcher is called in a list of processes.
 pub const NAME: &str = "judge-launcher";
+/// The environment variable that makes this binary a launcher.
+pub const MARK: &str = "JUDGE_INTERNAL_LAUNCHER";
 
-/// Serves as a launcher if this process was started as one. Call it before starting any thread.
-pub fn run_if_launcher() -> Option<ExitCode> {
-    (std::env::args_os().next()? == NAME).then(|| if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+// Running before `main` lets any program that holds an engine be a launcher, with no help from its own code.
+// SAFETY: the loader calls each entry of this section as a C function, once libc is ready.
+#[used]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(not(target_os = "macos"), unsafe(link_section = ".init_array"))]
+static BEFORE_MAIN: extern "C" fn() = serve_if_marked;
+
+extern "C" fn serve_if_marked() {
+    if std::env::var_os(MARK).is_some() {
+        std::process::exit(serve().is_err().into());
+    }
 }
 
 /// Whatever the judge's own parent left open must not reach a submission.
@@ -87,13 +96,13 @@ impl<'a> Launcher<'a> {
     }
 
     fn run(&mut self, job: &Job, mut descriptors: Vec<OwnedFd>) -> io::Result<Outcome> {
-        let residence = job.stays.then(|| Residence::open(&mut descriptors)).transpose()?;
+        let warm_host = job.stays.then(|| WarmHost::open(&mut descriptors)).transpose()?;
         let confinement = self.guard.prepare(&job.limits)?;
         let started = spawn::start(job, self.scratch.path(), descriptors, confinement)?;
         let watch =
             Watch { judge: self.socket, child_ended: &self.child_ended, scratch: &self.scratch, limits: job.limits };
-        let outcome = match residence {
-            Some(residence) => residence.host(watch, started),
+        let outcome = match warm_host {
+            Some(warm_host) => warm_host.host(watch, started),
             None => watch.until_end(started),
         };
         self.guard.reclaim()?;

@@ -24,10 +24,11 @@ pub struct Started {
 
 /// Ignored and blocked signals survive `exec`, and would make a program behave differently by who ran the judge.
 pub fn reset_signals() {
-    // SAFETY: default dispositions install no handler, and the set is initialised before it is read.
+    // SAFETY: these dispositions install no handler, and the set is initialised before it is read.
     unsafe {
-        for signal in (1..32).filter(|signal| *signal != libc::SIGPIPE) {
-            libc::signal(signal, libc::SIG_DFL);
+        for signal in 1..32 {
+            // The launcher must outlive the judge's end of their socket. `Command` gives its children the default.
+            libc::signal(signal, if signal == libc::SIGPIPE { libc::SIG_IGN } else { libc::SIG_DFL });
         }
         let mut none = std::mem::zeroed();
         libc::sigemptyset(&mut none);
@@ -69,6 +70,7 @@ pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: 
     let mut command = Command::new(program);
     command
         .args(arguments)
+        .env_clear()
         .current_dir(job.folder.as_deref().unwrap_or(scratch))
         .envs([("PATH", SYSTEM_PATH), ("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")])
         .envs([("USER", "submission"), ("LOGNAME", "submission")])

@@ -56,7 +56,7 @@ fn bytes_of(field: &str, file: &str) -> Option<u64> {
     Some(kib << 10)
 }
 
-/// The most that a living process has ever had resident.
+/// The most that a living process has ever had process.
 pub fn peak_memory(pid: i32) -> u64 {
     bytes_of("VmHWM:", &format!("/proc/{pid}/status")).unwrap_or(0)
 }
@@ -73,11 +73,11 @@ impl Process {
         Some(Self { pid, group: stat.field(5) as i32, threads, cpu_ticks, resident_pages })
     }
 
-    fn resident(&self) -> u64 {
+    fn process(&self) -> u64 {
         self.resident_pages * rustix::param::page_size() as u64
     }
 
-    /// Resident memory with each shared page divided among those who share it.
+    /// WarmProcess memory with each shared page divided among those who share it.
     fn proportional(&self) -> Option<u64> {
         bytes_of("Pss:", &format!("/proc/{}/smaps_rollup", self.pid))
     }
@@ -109,8 +109,8 @@ impl Tree {
 
     pub fn memory(&self) -> u64 {
         match &self.processes[..] {
-            [only] => only.resident(),
-            several => several.iter().map(|process| process.proportional().unwrap_or(process.resident())).sum(),
+            [only] => only.process(),
+            several => several.iter().map(|process| process.proportional().unwrap_or(process.process())).sum(),
         }
     }
 

@@ -76,6 +76,12 @@ pub enum Ending {
 /// An error here is the sandbox's fault, never the program's.
 pub type Reply<T> = Result<T, String>;
 
+/// Names the step of the set-up that failed, since the reply is all that `judge doctor` has to show.
+#[cfg(target_os = "linux")]
+pub fn step<T, E: Into<io::Error>>(what: &str, result: Result<T, E>) -> io::Result<T> {
+    result.map_err(|error| io::Error::other(format!("cannot {what}: {}", error.into())))
+}
+
 pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[OwnedFd]) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
     let frame = [&(body.len() as u32).to_ne_bytes()[..], &body].concat();

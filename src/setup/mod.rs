@@ -1,16 +1,16 @@
 //! The files that `judge init` writes. Templates are fixed; what the user chose goes, quoted, into `settings.sh`.
 
+mod new_file;
 mod source;
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+pub use new_file::write_new;
 pub use source::{Binary, JudgeSource, Revision, SuiteSource};
 
+use self::new_file::NewFile;
 use self::source::text_of;
-use crate::files::PendingFile;
-use crate::model::{Error, IoContext, Result};
+use crate::model::Result;
 
 /// The students that a scheduler grades, and in how many parts.
 pub struct Class {
@@ -33,18 +33,6 @@ pub struct Setup {
     pub suite: SuiteSource,
     /// More arguments for `judge run` or `judge grade`.
     pub flags: Vec<String>,
-}
-
-pub struct NewFile {
-    pub path: PathBuf,
-    bytes: Vec<u8>,
-    is_executable: bool,
-}
-
-impl NewFile {
-    fn text(path: &str, text: &str) -> Self {
-        Self { path: path.into(), bytes: text.into(), is_executable: text.starts_with("#!") }
-    }
 }
 
 impl Service {
@@ -131,28 +119,4 @@ impl Setup {
         let shared = shared.into_iter().chain(suite).map(|file| NewFile { path: folder.join(file.path), ..file });
         Ok(self.service.own_files().into_iter().chain(shared).collect())
     }
-}
-
-/// Writes all of the files, or none if one is already there.
-pub fn write_new(folder: &Path, files: &[NewFile]) -> Result<()> {
-    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        return Err(Error::bad_input("it already exists, so nothing was written")
-            .at(taken.display())
-            .fix("move it away, or choose another folder with --out"));
-    }
-    for (done, (file, path)) in files.iter().zip(&paths).enumerate() {
-        write_one(file, path).inspect_err(|_| paths[..done].iter().for_each(|ours| drop(fs::remove_file(ours))))?;
-    }
-    Ok(())
-}
-
-fn write_one(file: &NewFile, path: &Path) -> Result<()> {
-    PendingFile::holding(path, &file.bytes)?.commit_new()?;
-    if file.is_executable {
-        let mode = path.metadata().writing(path)?.permissions().mode();
-        // Whoever may read it may run it.
-        fs::set_permissions(path, Permissions::from_mode(mode | (mode & 0o444) >> 2)).writing(path)?;
-    }
-    Ok(())
 }

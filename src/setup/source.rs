@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::NewFile;
+use super::new_file::NewFile;
 use crate::files::{Location, read_bounded};
 use crate::model::{ByteSize, Error, IoContext, Result};
-use crate::problem::{Place, files_below};
+use crate::problem::Place;
 
 /// A revision of a git repository.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,8 +108,8 @@ pub fn copy_of(place: &Place) -> Result<(Vec<NewFile>, PathBuf)> {
     ];
     let mut files = Vec::new();
     for (from, to) in folders.into_iter().filter_map(|(from, to)| Some((from?, to))) {
-        for file in files_below(&from)? {
-            let path = to.join(file.path().strip_prefix(from.path()).unwrap_or(file.path()));
+        for file in from.files_below()? {
+            let path = to.join(file.below(&from));
             files.push(NewFile { path, bytes: file.read()?, is_executable: is_executable(&file) });
         }
     }

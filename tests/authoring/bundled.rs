@@ -3,7 +3,7 @@
 use libtest_mimic::Trial;
 use serde_json::Value as Json;
 
-use crate::support::{Folder, trial};
+use crate::support::{Folder, tests_everything, trial};
 
 pub fn trials() -> Vec<Trial> {
     let verify = |id: &'static str| {
@@ -17,7 +17,7 @@ pub fn trials() -> Vec<Trial> {
             }
             let is_swift = |one: &Json| one["path"].as_str().unwrap().ends_with(".swift");
             let skipped: Vec<_> = known.iter().filter(|one| one["agrees"] != true && !is_swift(one)).collect();
-            assert!(skipped.is_empty() || std::env::var_os("JUDGE_REQUIRE_TOOLCHAINS").is_none(), "{skipped:#?}");
+            assert!(skipped.is_empty() || !tests_everything(), "{skipped:#?}");
         })
     };
     let listed = trial("bundled::all_are_listed_and_shown", &[], || {

@@ -17,6 +17,7 @@ pub fn trials() -> Vec<Trial> {
         legacy_groups_score_as_the_format_says,
         a_drafts_samples_earn_nothing_and_its_groups_stand_alone,
         input_validators_get_their_arguments: "python3",
+        settings_are_read_as_people_write_them,
         what_could_change_a_grade_is_refused,
         what_cannot_change_a_grade_is_named,
     ]
@@ -157,4 +158,19 @@ fn what_cannot_change_a_grade_is_named() {
     let folder = package(&format!("{CURRENT}colour: red"), &[("secret/1", "a", "a")], &files);
     let run = folder.judge(&["run", "-p", "./p", "--cmd", "cat", "--format", "json"]).exits(0);
     assert_verdict(&run.says(&["a.ctd", "attachments/", "data/invalid_input", ".hint", "`colour`"]).json(), "AC");
+}
+
+fn settings_are_read_as_people_write_them() {
+    let settings = "\u{feff}name: 2048\r\ntype: scoring\r\nx-base: &base {time_limit: '5'}\r\nlimits: {<<: *base, memory: 256}\r\n";
+    let files =
+        [("data/testdata.yaml", "# only a comment\n"), ("data/secret/testdata.yaml", "accept_score: '2.50'\nrange:\n")];
+    let folder = package(settings, &[("secret/1", "a", "a")], &files);
+    let report = echo(&folder);
+    assert_eq!((&report["score"], &report["groups"][0]["time_limit_ms"]), (&json!(2.5), &json!(5000)));
+    assert_eq!(report["problem"]["title"], "2048");
+    for (text, cause) in [("\non_reject: [break]", "testdata.yaml:2"), ("accept_score: many", "accept_score: expected")]
+    {
+        folder.write("p/data/secret/testdata.yaml", text);
+        folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(2).says(&["secret/testdata.yaml", cause]);
+    }
 }

@@ -7,7 +7,7 @@ use crate::support::course::{PARTLY_RIGHT, RIGHT, workspace};
 use crate::support::trials;
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    trials![
+    trials![an_entry_that_names_no_file_is_the_rosters_fault: "python3",
         every_saved_form_gives_the_same_class,
         faults_name_their_line,
         paths_start_at_the_roster: "python3",
@@ -83,4 +83,13 @@ fn one_students_entry_can_be_named() {
         assert_eq!(marks(&run), mark);
         assert_eq!(student(&run, "a")["fields"]["section"], "02");
     }
+}
+
+fn an_entry_that_names_no_file_is_the_rosters_fault() {
+    let folder = crate::support::Folder::workspace("", "cases: [{input: a, expected: a}]");
+    folder.write("s1/a.py", "print(input())");
+    folder.write("roster.csv", "id,repo,judge entry\ns1,s1,b.py\ns2,s1,a.py\ns3,,a.py\n");
+    let run = grade(&folder, "roster.csv", &[]).exits(3);
+    assert_eq!(marks(&run), "s1=error s2=100 s3=missing");
+    crate::kit::assert_reason(&run, "s1", "the roster's `judge entry` names b.py");
 }

@@ -18,7 +18,11 @@ pub fn trials() -> Vec<Trial> {
         let is_ignored = trial.has_ignored_flag() || !can_mount;
         trial.with_ignored_flag(is_ignored)
     };
-    on_a_small_disk.into_iter().map(mark).chain(trials![a_closed_stdout, a_reader_that_has_left]).collect()
+    on_a_small_disk
+        .into_iter()
+        .map(mark)
+        .chain(trials![a_closed_stdout, a_reader_that_has_left, what_a_killed_judge_left_goes_with_the_next_run])
+        .collect()
 }
 
 const ONE_CASE: &str = "cases: [{input: a, expected: a}]\n";
@@ -111,4 +115,22 @@ fn a_reader_that_has_left() {
     let finished = Finished::of(folder.command(&["run", "--cmd", "echo b", "-o", "report.json"]).stdout(writer));
     assert!(!finished.exits(1).stderr.contains("error"));
     assert!(folder.read("report.json").contains("\"WA\""));
+}
+
+fn what_a_killed_judge_left_goes_with_the_next_run() {
+    let left = [
+        ".judge-a1B2c3",
+        ".judge-d4E5f6/problems/p/problem.yaml",
+        "out/.saved/.judge-111111",
+        "out/students/.judge-222222",
+    ];
+    let folder = Folder::workspace("", "cases: [{input: a, expected: a}]");
+    let [.., in_use] = [left[0], left[1], left[2], left[3], ".judge-notes.txt", "class/s1/notes", ".judge-in0use"]
+        .map(|name| folder.write(name, ""));
+    let lock = std::fs::File::open(in_use).unwrap();
+    lock.lock().unwrap();
+    folder.judge(&["run", "--cmd", "cat", "-o", "report.json"]).exits(0);
+    folder.judge(&["grade", "class", "--out", "out", "--sandbox", "auto"]).exits(0);
+    assert_eq!(left.map(|name| folder.path(name).exists()), [false; 4]);
+    assert!(folder.path(".judge-notes.txt").exists() && folder.path(".judge-in0use").exists());
 }

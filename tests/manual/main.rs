@@ -3,11 +3,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod circles;
 mod help;
 mod imports;
 mod pages;
 mod props;
 
 fn main() -> std::process::ExitCode {
-    support::run_trials([help::trials(), imports::trials(), pages::trials()])
+    support::run_trials([circles::trials(), help::trials(), imports::trials(), pages::trials()])
 }

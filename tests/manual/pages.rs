@@ -1,9 +1,9 @@
 //! Runs the `sh` blocks of the README and the docs.
 //!
 //! A page's blocks run in order as one script, in a folder that holds the files of `props.rs`. Every
-//! command must succeed, though `judge run` and `judge stress` may find a submission wrong. Two
-//! comments, which readers do not see, change that:
+//! command must exit with 0. Three comments, which readers do not see, change that:
 //!
+//! - `<!-- exit codes: 0 1 -->` just above a block gives one for each of its lines that starts with `judge`.
 //! - `<!-- test: COMMANDS -->` runs at that point, to make a file or to check one.
 //! - `<!-- not run: REASON -->` just above a block leaves it out. Its `judge` flags are still checked.
 
@@ -22,7 +22,7 @@ const PRELUDE: &str = r#"set -euo pipefail
 judge() {
     local code=0
     command judge "$@" || code=$?
-    case "$code $1" in "1 run" | "1 stress") ;; *) return "$code" ;; esac
+    if [ "$code" != "${EXIT_CODE:-0}" ]; then echo "judge exited with $code" >&2; return $((code ? code : 99)); fi
 }
 cargo() {
     if [ "${*:1:3}" = "run --release --" ]; then (cd "$CHECKOUT" && judge "${@:4}"); fi
@@ -52,12 +52,18 @@ struct Page {
 
 impl Page {
     fn parse(text: &str) -> Self {
-        let part = r"(?ms)<!-- test:(?<hidden>.*?)-->|(?<unrun><!-- not run: [^\n]+-->\s*)?^ *```(sh|bash|shell)\n(?<block>.*?)^ *```";
+        let part = r"(?ms)<!-- test:(?<hidden>.*?)-->|(?<unrun><!-- not run: [^\n]+-->\s*)?(<!-- exit codes: (?<codes>[\d ]+)-->\s*)?^ *```(sh|bash|shell)\n(?<block>.*?)^ *```";
         let mut page = Self::default();
         for found in Regex::new(part).unwrap().captures_iter(text) {
             let commands = found.name("hidden").or(found.name("block")).unwrap().as_str();
             let script = if found.name("unrun").is_some() { &mut page.left_out } else { &mut page.script };
-            script.extend([commands, "\n"]);
+            let mut codes = found.name("codes").map(|codes| codes.as_str().split_whitespace());
+            for line in commands.lines() {
+                let code = codes.as_mut().filter(|_| line.starts_with("judge ")).map(|codes| codes.next().unwrap());
+                script.extend(code.map(|code| format!("EXIT_CODE={code} ")));
+                script.extend([line, "\n"]);
+            }
+            assert_eq!(codes.and_then(|mut codes| codes.next()), None, "too many exit codes for:\n{commands}");
         }
         page
     }
@@ -79,7 +85,7 @@ impl Page {
         for (variable, usual) in [("RUSTUP_HOME", ".rustup"), ("PYENV_ROOT", ".pyenv")] {
             bash.env(variable, std::env::var_os(variable).unwrap_or(std::env::home_dir().unwrap().join(usual).into()));
         }
-        let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), crate::support::path());
         bash.env("PATH", path).env("HOME", folder.path("home")).env("CHECKOUT", repository(""));
         // A page may clear the cache, which other tests are using.
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
@@ -93,5 +99,8 @@ fn a_wrong_command_fails_its_page() {
     let run = |text: &str| Page::parse(text).run();
     run("```sh\njudge run gone.py\njudge list\n```").exits(2).says(&["gone.py"]);
     run("```sh\njudge list > listed\n```\n<!-- test: grep no-such-problem listed -->").exits(1);
+    run("```sh\njudge run --cmd true --case sample-1\n```").exits(1).says(&["exited with 1"]);
+    run("<!-- exit codes: 1 -->\n```sh\njudge list\n```").exits(99).says(&["exited with 0"]);
+    run("<!-- exit codes: 0 2 -->\n```sh\njudge list\njudge run gone.py\n```").exits(0);
     run("<!-- not run: it has no such file -->\n```sh\njudge run gone.py\n```").exits(0);
 }

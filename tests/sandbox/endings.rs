@@ -27,6 +27,16 @@ fn nothing_outlives_the_judge(machine: Machine) {
     let site = site_for(machine, "limits: {time: 100s}", &["daemon-and-wait"; 2]);
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
         let mut command = site.command(&["run", "limits.cpp", "-j", "2", "-o", "report.json"]);
+        // Under `nohup`, or as a shell's background job, the judge would inherit some of these as ignored.
+        let restore = || {
+            // SAFETY: a default disposition installs no handler.
+            [libc::SIGINT, libc::SIGTERM, libc::SIGHUP]
+                .iter()
+                .for_each(|it| _ = unsafe { libc::signal(*it, libc::SIG_DFL) });
+            Ok(())
+        };
+        // SAFETY: the closure only makes system calls.
+        unsafe { command.pre_exec(restore) };
         // A group of its own, signalled whole, as a terminal or a CI runner does it.
         let mut judge = command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let programs = || site.processes().iter().filter(|line| line.trim_end().ends_with("out/program")).count();
@@ -38,12 +48,11 @@ fn nothing_outlives_the_judge(machine: Machine) {
             wait_until("all is cleaned up", 30, || site.processes().is_empty() && site.temp_files().is_empty());
         } else {
             assert_eq!((status.code(), site.processes(), site.temp_files()), (Some(130), vec![], vec![]));
-            let names: Vec<_> =
-                site.folder.root().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
-            assert!(
-                !names.iter().any(|name| name == "report.json" || name.to_string_lossy().starts_with('.')),
-                "{names:?}"
-            );
         }
+        let names: Vec<_> = site.folder.root().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        assert!(
+            !names.iter().any(|name| name == "report.json" || name.to_string_lossy().starts_with('.')),
+            "{names:?}"
+        );
     }
 }

@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         a_workspace_adds_a_class_path: "javac" "jar",
         a_submission_changes_nothing: "python3",
         a_faulty_setting_is_an_error,
+        a_pattern_that_cannot_be_used_is_an_error,
     ]
 }
 
@@ -78,4 +79,15 @@ fn a_submission_changes_nothing() {
 fn a_faulty_setting_is_an_error() {
     let folder = workspace(&[("a.py", PYTHON), ("languages/java.yaml", "\nclasspath: [lib]")]);
     folder.judge(&["run", "a.py"]).exits(2).says(&["languages/java.yaml:2", "classpath"]);
+}
+
+fn a_pattern_that_cannot_be_used_is_an_error() {
+    // A variant that sorts before its parent must not take the blame for the parent's line.
+    let folder = workspace(&[("a.py", PYTHON), ("languages/a.yaml", "{name: A, extends: python}")]);
+    for pattern in ["(", r"\p{Nonsense}", r"(?-u:\xff)", r"\w{9999}", "{name}", "[z-a]", "(?<=a)b"] {
+        folder.write("languages/python.yaml", format!("detect:\n  function: ['def {{name}}']\n  main: '{pattern}'\n"));
+        folder.judge(&["run", "a.py"]).exits(2).says(&["languages/python.yaml:3", "not a regular expression"]);
+    }
+    folder.write("languages/python.yaml", "detect:\n  function: ['[a-{name}]']\n");
+    folder.judge(&["run", "a.py"]).exits(2).says(&["languages/python.yaml:2"]);
 }

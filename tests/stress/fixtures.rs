@@ -51,9 +51,9 @@ pub fn counterexample(finished: Finished) -> Json {
 
 /// Runs a printed command as a user would: in a shell, with `judge` on PATH.
 pub fn paste(folder: &Folder, command: &str) -> Finished {
-    let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), crate::support::path());
     let judge = folder.command(&[]);
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", command]).current_dir(folder.root()).env("PATH", path);
-    Finished::of(shell.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?)))))
+    shell.args(["-c", command]).current_dir(folder.root());
+    Finished::of(shell.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?)))).env("PATH", path))
 }

@@ -6,6 +6,7 @@
 pub mod browser;
 pub mod course;
 pub mod server;
+mod slow;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,13 +27,21 @@ pub fn known(name: &str) -> String {
     repository("problems/card-matching/submissions").join(name).display().to_string()
 }
 
-/// A test that shows as ignored when a program it `needs` is not on PATH.
-/// With `JUDGE_REQUIRE_TOOLCHAINS` set, as in CI, it fails instead. Swift is too heavy to require everywhere:
+/// The one switch between a quick `cargo test` and the whole of it, which `.ci/run` runs.
+pub fn tests_everything() -> bool {
+    std::env::var_os("JUDGE_TEST_ALL").is_some()
+}
+
+/// A test that shows as ignored if it is slow, or if a program that it `needs` is not on PATH.
+/// With `JUDGE_TEST_ALL` set it runs, and a missing program is a failure. Swift is too heavy to require everywhere:
 /// `.ci/swift` installs it and runs the tests that have it in their name.
 pub fn trial(name: impl Into<String>, needs: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
+    let name = name.into();
     let missing = needs.iter().find(|program| which::which(program).is_err()).map(|program| program.to_string());
-    let is_required = std::env::var_os("JUDGE_REQUIRE_TOOLCHAINS").is_some();
-    let is_ignored = missing.as_ref().is_some_and(|program| !is_required || program == "swiftc");
+    let is_ignored = match tests_everything() {
+        true => missing.as_deref() == Some("swiftc"),
+        false => missing.is_some() || slow::is_slow(&name, needs),
+    };
     let run = move || match missing {
         Some(program) => Err(format!("{program} is not installed").into()),
         None => {
@@ -54,6 +63,12 @@ pub(crate) use trials;
 
 pub fn run_trials(trials: impl IntoIterator<Item = Vec<Trial>>) -> std::process::ExitCode {
     libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
+}
+
+/// The PATH that the judge gets. A version manager's Python is slow to start, so the quick run prefers the system's.
+pub fn path() -> String {
+    let is_shim = which::which("python3").is_ok_and(|python| python.iter().any(|folder| folder == "shims"));
+    format!("{}{}", if is_shim && !tests_everything() { "/usr/bin:" } else { "" }, std::env::var("PATH").unwrap())
 }
 
 /// An empty folder outside any workspace, removed afterwards.
@@ -102,6 +117,7 @@ impl Folder {
         let mut command = Command::new(JUDGE);
         command.args(arguments).current_dir(self.root()).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("PATH", path());
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }

@@ -5,22 +5,23 @@ use std::collections::{BTreeMap, HashSet};
 use regex::{Captures, Regex};
 
 use super::Draft;
-use crate::author::generate::{Order, attempt_seed, generate_besides};
-use crate::files::Location;
+use crate::author::generate::{Order, attempt_seed, generate};
+use crate::engine::Engine;
+use crate::exec::Worker;
 use crate::files::yaml::YamlFile;
 use crate::model::{Error, Result};
-use crate::problem::{self, Problem, Suite, case_file, files_below};
+use crate::problem::{CaseList, Problem, case_file};
 
-/// Returns how many cases are new. `equip` sets the copy up to run its programs.
-pub fn copy(draft: &Draft, original: &Problem, seed: u64, equip: &dyn Fn(&Problem)) -> Result<usize> {
-    if original.package.is_some() {
-        return Err(Error::bad_input("a Kattis package has no generator to make new cases").fix("copy its folder"));
+/// Returns how many cases are new.
+pub fn copy(draft: &Draft, original: &Problem, seed: u64, engine: &Engine, worker: &Worker<'_>) -> Result<usize> {
+    if original.cases.is_some() {
+        return Err(
+            Error::bad_input("its cases are not in case files, so new ones cannot be made").fix("copy its folder")
+        );
     }
-    let below =
-        |root: &Location, file: &Location| file.path().strip_prefix(root.path()).unwrap_or(file.path()).to_owned();
     let default_mark = Regex::new(r"(?m)^default:.*\n").expect("valid");
-    for file in files_below(&original.place.folder)? {
-        let (name, bytes) = (below(&original.place.folder, &file), file.read()?);
+    for file in original.place.folder.files_below()? {
+        let (name, bytes) = (file.below(&original.place.folder), file.read()?);
         match str::from_utf8(&bytes) {
             Ok(text) if name.with_extension("").as_os_str() == "problem" => {
                 draft.write("problems", name, default_mark.replace(text, "").as_bytes())?;
@@ -31,8 +32,8 @@ pub fn copy(draft: &Draft, original: &Problem, seed: u64, equip: &dyn Fn(&Proble
 
     let old_seed = Regex::new(r"(\bgenerate:\s*\{[^}]*?\bseed:\s*)(\d+)").expect("valid");
     let (mut sizes, mut made) = (BTreeMap::new(), 0);
-    for file in files_below(&original.place.cases)? {
-        let name = below(&original.place.cases, &file);
+    for file in original.place.cases.files_below()? {
+        let name = file.below(&original.place.cases);
         if !file.is_yaml() {
             draft.write("testcases", name, file.read()?)?;
             continue;
@@ -54,18 +55,17 @@ pub fn copy(draft: &Draft, original: &Problem, seed: u64, equip: &dyn Fn(&Proble
     }
 
     let folder = draft.staged("problems");
-    let problem = Problem::load(problem::find(Some(&folder.to_string_lossy()), None)?)?;
-    equip(&problem);
+    let jury = engine.jury(&Problem::find(Some(&folder.to_string_lossy()))?);
     // No new input may be one that the original makes public, or that another group has.
     let mut seen = HashSet::new();
-    for case in &Suite::list(original, &[])?.cases {
-        seen.insert(case.input.load(&problem)?.digest(problem.signature.as_ref()));
+    for case in &CaseList::of(original, &[], worker.cancel)?.cases {
+        seen.insert(jury.load_input(&case.input, worker.cancel)?.digest(jury.signature()));
     }
     for (group, count) in sizes {
         let options = original.generator_options(&group).cloned().unwrap_or_default();
         let order = Order { count, seed: attempt_seed(seed, made as u64), options, group: Some(group.clone()) };
         let mut text = String::new();
-        generate_besides(&problem, &order, &mut seen, &mut |case| {
+        generate(&jury, &order, &mut seen, worker, &mut |case| {
             text += case;
             Ok(())
         })?;

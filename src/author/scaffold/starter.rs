@@ -1,8 +1,7 @@
 //! A problem that adds two numbers, with all its programs in one language.
 
 use include_dir::{Dir, include_dir};
-use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, context};
+use minijinja::context;
 
 use super::Draft;
 use crate::lang::Catalog;
@@ -35,9 +34,7 @@ pub fn starter(draft: &Draft, catalog: &Catalog, language: &str, style: Style) -
         Error::bad_input(format!("there is no starter problem in {}", language.name()))
             .fix("start in another language, then replace its programs with yours")
     })?;
-    let mut environment = Environment::new();
-    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
-    environment.set_syntax(syntax.unwrap_or_default());
+    let environment = crate::model::text::templates();
     let words = draft.id.replace(['-', '_'], " ");
     let (title, function) = (words[..1].to_uppercase() + &words[1..], style == Style::Function);
     let render = |template: &str, part: &str, op: &str| {

@@ -1,30 +1,17 @@
 //! Proposes smaller inputs. Nothing here knows whether one is valid, or whether it still fails.
 
+mod size;
 mod text;
 mod typed;
 
-use std::ops::Range;
+pub use size::{MOST_STEPS, Size};
 
 use crate::model::{GeneratorOptions, Input};
 use crate::problem::Problem;
 
-/// An input that needs more steps than this to be tried is not called a local minimum.
-pub const MOST_STEPS: usize = 20_000;
-
-/// Compared field by field. Every step that is taken lowers it, so shrinking ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Size {
-    /// The problem's own measure, if it has one.
-    rank: u64,
-    /// Elements, lines, words and characters.
-    parts: u64,
-    /// How far those are from 0 and from `a`.
-    weight: u128,
-}
-
 impl Size {
     pub fn of(input: &Input, problem: &Problem) -> Self {
-        let rank = problem.shrinker.as_ref().map_or(0, |shrinker| shrinker.rank(input));
+        let rank = problem.builtin().map_or(0, |builtin| builtin.rank(input));
         Self { rank, ..Self::by_shape(input) }
     }
 
@@ -35,15 +22,6 @@ impl Size {
             Input::Text(bytes) => text::measure(bytes, &mut size),
         }
         size
-    }
-
-    fn add_number(&mut self, number: i64) {
-        self.weight += 2 * u128::from(number.unsigned_abs()) + u128::from(number < 0);
-    }
-
-    fn add_character(&mut self, character: char) {
-        self.parts += 1;
-        self.weight += if character == 'a' { 0 } else { 1 + u128::from(character) };
     }
 }
 
@@ -69,7 +47,7 @@ impl Step {
 
 /// The boldest first, and the problem's own before the general ones.
 pub fn steps(input: &Input, problem: &Problem) -> Vec<Step> {
-    let own = problem.shrinker.iter().flat_map(|shrinker| shrinker.steps(input)).map(Step::To);
+    let own = problem.builtin().into_iter().flat_map(|builtin| builtin.shrink(input)).map(Step::To);
     match (input, &problem.signature) {
         (Input::Arguments(values), Some(signature)) => {
             own.chain(typed::edits(values, signature).into_iter().map(Step::Typed)).collect()
@@ -88,28 +66,6 @@ pub fn capped_options(given: &GeneratorOptions) -> Vec<GeneratorOptions> {
     let mut levels: Vec<GeneratorOptions> = [2, 4, 10, 100, 1000, 10_000, u64::MAX].map(capped).into();
     levels.dedup();
     levels
-}
-
-/// Runs to remove from `length` items: all of them, then ever shorter ones.
-/// They are counted from the end, so that a header does not put them out of step with the records.
-fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
-    let powers = std::iter::successors(Some(length.next_power_of_two() / 2), |size| Some(size / 2));
-    let sizes = powers.take_while(|size| *size > 0).flat_map(|size| [(size == 2).then_some(3), Some(size)]).flatten();
-    let of_size = move |size: usize| (size..=length).rev().step_by(size).map(move |end| end - size..end);
-    (length > 0).then_some(0..length).into_iter().chain(sizes.filter(move |size| *size < length).flat_map(of_size))
-}
-
-/// The plainest numbers first, then ones ever nearer to this, so that a boundary is found by bisection.
-fn smaller_numbers(number: i64) -> Vec<i64> {
-    let gaps = std::iter::successors(Some(number / 2), |gap| Some(gap / 2)).take_while(|gap| *gap != 0);
-    let plain = [0, 1, 2, number.saturating_abs()].into_iter();
-    let mut found = Vec::new();
-    for smaller in plain.chain(gaps.map(|gap| number - gap)) {
-        if (smaller.unsigned_abs(), smaller < 0) < (number.unsigned_abs(), number < 0) && !found.contains(&smaller) {
-            found.push(smaller);
-        }
-    }
-    found
 }
 
 #[cfg(test)]

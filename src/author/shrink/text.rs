@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{MOST_STEPS, Size, runs, smaller_numbers};
+use super::size::{MOST_STEPS, Size, runs, smaller_numbers};
 
 /// How many words at the start of a line, and lines at the start of the text, may hold a count.
 const HEADER_WORDS: usize = 4;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{MOST_STEPS, Size, runs, smaller_numbers};
+use super::size::{MOST_STEPS, Size, runs, smaller_numbers};
 use crate::model::{Signature, Type, Value};
 
 /// An argument's position, then an index for each array on the way down.

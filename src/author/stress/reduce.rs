@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::Stage;
-use super::hunt::{Failure, Hunt, Trial};
-use crate::author::race::Pace;
+use super::plan::Stage;
+use super::search::{Attempt, Failure, Search};
 use crate::author::shrink::{self, MOST_STEPS, Size};
-use crate::grade::Seat;
+use crate::exec::Worker;
 use crate::model::{Error, ErrorKind, Input, Limits, Result, Verdict};
 
 /// Each run that times out costs the whole limit, so shrinking has only as many as fit in this.
@@ -25,15 +24,16 @@ pub struct Reduced {
 }
 
 /// A candidate that the search cannot just pass over.
-enum Halt {
+enum Candidate {
     Smaller(Box<Failure>),
     TimedOut,
     Fault(Error),
 }
 
 struct Reduction<'a> {
-    hunt: &'a Hunt<'a>,
-    pace: Pace,
+    search: &'a Search<'a>,
+    worker: &'a Worker<'a>,
+    deadline: Instant,
     limits: Limits,
     best: Failure,
     steps: usize,
@@ -45,7 +45,7 @@ struct Reduction<'a> {
 
 impl Reduction<'_> {
     fn size(&self, input: &Input) -> Size {
-        Size::of(input, self.hunt.reference.problem)
+        Size::of(input, self.search.reference.problem)
     }
 
     fn must_stop(&mut self) -> bool {
@@ -55,7 +55,7 @@ impl Reduction<'_> {
                 "each run that times out costs the whole time limit; a lower --time-limit allows more",
             ),
             (self.faults.len() >= MOST_FAULTS, "the problem's own programs kept failing"),
-            (self.pace.is_over(), "its time ran out; --shrink-budget allows more"),
+            (Instant::now() >= self.deadline, "its time ran out; --shrink-budget allows more"),
         ];
         self.stopped_by = self.stopped_by.or(reasons.into_iter().find(|(holds, _)| *holds).map(|(_, reason)| reason));
         self.stopped_by.is_some()
@@ -69,26 +69,30 @@ impl Reduction<'_> {
     ) -> Result<Option<usize>> {
         let to_beat = self.size(&self.best.case.input);
         while !numbers.is_empty() && !self.must_stop() {
-            let finish = self.pace.first(numbers.len(), |index, seat, cancel| {
+            let first = self.worker.find_first(numbers.len(), Some(self.deadline), |index, worker| {
                 let input = candidate(numbers.start + index, &self.best.case.input);
-                let Some(input) = input.filter(|input| self.size(input) < to_beat) else { return Ok(None) };
-                Ok(match self.hunt.try_input(input, self.limits, seat, Some(cancel)) {
-                    Ok(Trial::Failed(failure)) if failure.is_like(&self.best) => Some(Halt::Smaller(failure)),
-                    Ok(Trial::Failed(failure)) if failure.outcome.verdict == Verdict::TimeLimit => Some(Halt::TimedOut),
+                let Some(input) = input.filter(|input| Size::of(input, self.search.reference.problem) < to_beat) else {
+                    return Ok(None);
+                };
+                Ok(match self.search.try_input(input, self.limits, worker) {
+                    Ok(Attempt::Failed(failure)) if failure.is_like(&self.best) => Some(Candidate::Smaller(failure)),
+                    Ok(Attempt::Failed(failure)) if failure.outcome.verdict == Verdict::TimeLimit => {
+                        Some(Candidate::TimedOut)
+                    }
                     Ok(_) => None,
-                    Err(error) => Some(Halt::Fault(error)),
+                    Err(error) => Some(Candidate::Fault(error)),
                 })
             })?;
-            numbers.start += finish.tried;
-            match finish.found {
-                Some(Halt::Smaller(failure)) => {
+            numbers.start += first.tried;
+            match first.found {
+                Some(Candidate::Smaller(failure)) => {
                     self.timeouts_left -= usize::from(failure.outcome.verdict == Verdict::TimeLimit);
                     (self.best, self.steps) = (*failure, self.steps + 1);
-                    (self.hunt.on_stage)(Stage::Shrinking { steps: self.steps });
+                    (self.search.on_stage)(Stage::Shrinking { steps: self.steps });
                     return Ok(Some(numbers.start - 1));
                 }
-                Some(Halt::TimedOut) => self.timeouts_left -= 1,
-                Some(Halt::Fault(error)) => self.faults.push(error),
+                Some(Candidate::TimedOut) => self.timeouts_left -= 1,
+                Some(Candidate::Fault(error)) => self.faults.push(error),
                 None => {}
             }
         }
@@ -97,11 +101,11 @@ impl Reduction<'_> {
 
     /// Says whether it found a smaller failure among fresh inputs.
     fn search_smaller_sizes(&mut self) -> Result<bool> {
-        let (reference, given) = (self.hunt.reference, &self.hunt.plan.options);
-        let levels = match reference.generator.smaller(given, &self.best.case.input) {
+        let (reference, given) = (self.search.reference, &self.search.plan.options);
+        let levels = match reference.builtin.and_then(|builtin| builtin.smaller_options(given, &self.best.case.input)) {
             Some(levels) => levels,
             // Only a validator can say that other options still give valid inputs.
-            None if reference.problem.validator.is_some() => shrink::capped_options(given),
+            None if !reference.problem.validators.is_empty() => shrink::capped_options(given),
             None => vec![given.clone()],
         };
         let (count, to_beat) = (reference.batch_size(), self.size(&self.best.case.input));
@@ -110,7 +114,7 @@ impl Reduction<'_> {
                 if self.must_stop() {
                     return Ok(false);
                 }
-                let batch = match reference.batch(options, round * count, count, self.pace) {
+                let batch = match reference.batch(options, round * count, count, Some(self.deadline), self.worker) {
                     Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
                     // The generator never promised to take these options.
                     Err(_) => break,
@@ -129,7 +133,7 @@ impl Reduction<'_> {
 
     /// Goes round the steps, on from the last that worked, until a whole round brings nothing.
     fn take_steps(&mut self) -> Result<()> {
-        let (problem, mut from) = (self.hunt.reference.problem, 0);
+        let (problem, mut from) = (self.search.reference.problem, 0);
         loop {
             let steps = shrink::steps(&self.best.case.input, problem);
             let step = |number: usize, best: &Input| steps[number % steps.len()].applied_to(best, problem);
@@ -145,23 +149,24 @@ impl Reduction<'_> {
     }
 }
 
-pub fn reduce(hunt: &Hunt<'_>, failure: Failure) -> Result<Reduced> {
-    (hunt.on_stage)(Stage::Shrinking { steps: 0 });
+pub fn reduce(search: &Search<'_>, failure: Failure, worker: &Worker<'_>) -> Result<Reduced> {
+    (search.on_stage)(Stage::Shrinking { steps: 0 });
     let is_timeout = failure.outcome.verdict == Verdict::TimeLimit;
     // The smallest input that is only just too slow would pass on the next run.
-    let cpu = if is_timeout { hunt.limits.cpu * 5 / 4 } else { hunt.limits.cpu };
+    let cpu = if is_timeout { search.limits.cpu * 5 / 4 } else { search.limits.cpu };
     let affordable = TIME_FOR_TIMEOUTS.div_duration_f64(cpu) as usize;
     let mut reduction = Reduction {
-        hunt,
-        pace: Pace { jobs: hunt.jobs, deadline: Some(Instant::now() + hunt.plan.shrink_budget) },
-        limits: Limits { cpu, ..hunt.limits },
+        search,
+        worker,
+        deadline: Instant::now() + search.plan.shrink_budget,
+        limits: Limits { cpu, ..search.limits },
         best: failure,
         steps: 0,
         timeouts_left: affordable.clamp(if is_timeout { 1 } else { 4 }, MOST_TIMEOUTS),
         faults: Vec::new(),
         stopped_by: None,
     };
-    let has_validator = hunt.reference.problem.validator.is_some();
+    let has_validator = !search.reference.problem.validators.is_empty();
     reduction.search_smaller_sizes()?;
     loop {
         if has_validator {
@@ -181,7 +186,7 @@ pub fn reduce(hunt: &Hunt<'_>, failure: Failure) -> Result<Reduced> {
     }
     notes.extend(faults.first().map(|fault| format!("A smaller input that is valid could not be judged: {fault}")));
     if steps > 0 || !is_timeout {
-        match hunt.failure_on(best.case.input.clone(), &mut Seat::default())? {
+        match search.failure_on(best.case.input.clone(), worker)? {
             Some(again) if again.is_like(&best) => best = again,
             _ => notes
                 .push("It did not fail in this way when run again, so it may depend on chance or on timing.".into()),

@@ -2,7 +2,7 @@
 
 use crate::model::Verdict::{self, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::model::report::Report;
-use crate::problem::Problem;
+use crate::problem::{Filing, Problem};
 
 pub const TOO_SLOW: &str = "time_limit_exceeded";
 const PARTIAL: &str = "partially_accepted";
@@ -30,16 +30,16 @@ pub fn agrees(folder: &str, report: &Report, problem: &Problem) -> bool {
     let wanted = failures_of(folder).unwrap_or_default();
     let mut failures = report.cases.iter().map(|case| case.verdict).filter(|verdict| verdict.is_failure());
     let is_full = report.score == Some(report.max_score);
-    match &problem.package {
+    match problem.verify_rules.filing {
         _ if folder == PARTIAL => !is_full && report.score > Some(Default::default()),
-        // A package may accept an answer that is not the best.
-        package if wanted.is_empty() => report.verdict == Verdict::Accepted && (is_full || package.is_some()),
-        Some(package) if !package.is_legacy => {
-            report.verdict.is_failure() && failures.all(|verdict| wanted.contains(&verdict))
+        _ if wanted.is_empty() => {
+            report.verdict == Verdict::Accepted && (is_full || problem.verify_rules.accepts_partial_score)
         }
-        // The legacy format lets a slow submission be wrong too, and one that crashes be anything.
-        Some(_) if folder == TOO_SLOW && report.verdict == WrongAnswer => failures.any(|verdict| verdict == TimeLimit),
-        Some(_) if folder == "run_time_error" => failures.any(|verdict| wanted.contains(&verdict)),
+        Filing::EveryFailure => report.verdict.is_failure() && failures.all(|verdict| wanted.contains(&verdict)),
+        Filing::Lenient if folder == TOO_SLOW && report.verdict == WrongAnswer => {
+            failures.any(|verdict| verdict == TimeLimit)
+        }
+        Filing::Lenient if folder == "run_time_error" => failures.any(|verdict| wanted.contains(&verdict)),
         _ => wanted.contains(&report.verdict),
     }
 }

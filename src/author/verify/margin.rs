@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::grade::Suite;
 use crate::model::report::Report;
 use crate::model::verification::{TimeMargin, TimedRun, Verification};
 use crate::model::{TimeSpan, Verdict};
-use crate::problem::{Suite, Timing};
 
 #[derive(Default)]
 pub struct Times {
@@ -29,13 +29,14 @@ pub fn slowest_by_group(submission: &str, report: &Report) -> Vec<(String, Timed
 }
 
 impl Times {
-    pub fn summarise(&self, suite: &Suite, timing: &Timing, found: &mut Verification) {
-        let mut limits: Vec<_> = suite.cases.iter().map(|case| suite.groups[case.group].limits.cpu).collect();
+    pub fn summarise(&self, suite: &Suite, found: &mut Verification) {
+        let timing = &suite.problem().timing;
+        let mut limits: Vec<_> = suite.cases().iter().map(|case| suite.groups()[case.group].limits.cpu).collect();
         limits.sort();
         limits.dedup();
         for limit in limits {
             let groups =
-                suite.groups.iter().filter(|group| group.limits.cpu == limit && found.groups.contains(&group.name));
+                suite.groups().iter().filter(|group| group.limits.cpu == limit && found.groups.contains(&group.name));
             let groups: Vec<_> = groups.map(|group| group.name.clone()).collect();
             let here = |runs: &[(String, TimedRun)]| -> Vec<TimedRun> {
                 runs.iter().filter(|(group, _)| groups.contains(group)).map(|(_, run)| run.clone()).collect()

@@ -1,29 +1,28 @@
 //! Grades each known submission, and compares its verdict with its folder.
 
-use super::Verifier;
 use super::filing::{FOLDERS, TOO_SLOW, agrees, failures_of};
 use super::margin::{Times, slowest_by_group};
-use crate::grade::known::{ACCEPTED, Known, PYTHON_2, fix_time_limit, slowest_pass};
-use crate::grade::{Grader, Options, Subject};
+use crate::engine::known::{Runnable, slowest_if_accepted, unmarked_python_2, with_time_limit};
+use crate::exec::Worker;
+use crate::grade::{Event, Skipping, Suite};
 use crate::model::report::{CaseReport, Report};
 use crate::model::text::{cut, suggest};
-use crate::model::verification::{KnownResult, TimedRun, Verification};
-use crate::model::{Error, Result, Verdict};
-use crate::problem::Suite;
+use crate::model::verification::{KnownResult, Verification};
+use crate::model::{Result, Verdict};
+use crate::problem::{ACCEPTED, KnownSubmission};
 
 const DETAIL_BYTES: usize = 400;
 
 /// The suite with only the cases that got one of these verdicts.
 fn narrowed(suite: &Suite, report: &Report, verdicts: &[Verdict]) -> Suite {
-    let kept = suite.cases.iter().zip(&report.cases).filter(|(_, result)| verdicts.contains(&result.verdict));
-    Suite { cases: kept.map(|(case, _)| case.clone()).collect(), ..suite.clone() }
+    suite.filtered(|index, _| verdicts.contains(&report.cases[index].verdict))
 }
 
 fn failures(report: &Report) -> Vec<&CaseReport> {
     report.cases.iter().filter(|case| case.verdict.is_failure()).collect()
 }
 
-fn disagreement(known: &Known, report: &Report) -> String {
+fn disagreement(known: &KnownSubmission, report: &Report) -> String {
     let wanted = failures_of(&known.filed).unwrap_or_default();
     let failures = failures(report);
     let got = match failures.iter().find(|case| !wanted.contains(&case.verdict)) {
@@ -46,126 +45,92 @@ fn disagreement(known: &Known, report: &Report) -> String {
     format!("{} {got}", known.name)
 }
 
-/// Old packages have Python 2 with no `#!` line to say so, and only the compiler can tell.
-fn is_python_2(report: &Report) -> bool {
-    report.verdict == Verdict::CompileError && report.compile.log.contains("Missing parentheses in call to 'print'")
+pub struct Checks<'a> {
+    pub found: &'a mut Verification,
+    pub times: Times,
+    pub on_step: &'a dyn Fn(&str),
+    pub on_event: &'a (dyn Fn(Event<'_>) + Sync),
+    pub worker: &'a Worker<'a>,
 }
 
-impl Verifier<'_> {
-    /// A survey skips only after a timeout. Otherwise it stops at the first failure.
-    fn grade(&self, suite: &Suite, subject: &Subject, is_survey: bool) -> Result<Report> {
-        let time_limit = suite.lacks_time_limit.then_some(self.problem.limits.cpu);
-        let options = Options { jobs: self.jobs, time_limit, fail_fast: true, ..Options::default() };
-        let grader =
-            Grader { problem: self.problem, suite, builder: self.builder, options: &options, on_event: self.on_event };
-        let report = if is_survey { grader.survey(subject) } else { grader.grade(subject) }?;
-        report.error.clone().map_or(Ok(report), |error| Err(Error::cannot_judge(error)))
-    }
-
-    pub(super) fn check_submissions(&self, suite: &mut Suite, found: &mut Verification) -> Result<()> {
-        found.groups = suite
-            .groups
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| suite.cases.iter().any(|case| case.group == *index))
-            .map(|(_, group)| group.name.clone())
-            .collect();
-        let (all, mut times, mut slowest) = (Known::all(self.problem)?, Times::default(), None);
+impl Checks<'_> {
+    pub fn run(mut self, mut suite: Suite) -> Result<()> {
+        let has_cases = |(index, _): &(usize, _)| suite.cases().iter().any(|case| case.group == *index);
+        self.found.groups =
+            suite.groups().iter().enumerate().filter(has_cases).map(|(_, it)| it.name.clone()).collect();
+        self.found.problem = suite.summary();
+        let (all, mut slowest) = (KnownSubmission::all(&suite.problem().place.folder)?, None);
         let (accepted, others) = all.split_at(all.partition_point(|known| known.filed == ACCEPTED));
         for known in accepted {
-            let report = self.check_one(known, suite, &mut times, found)?;
-            slowest =
-                slowest.max(report.filter(|report| report.verdict == Verdict::Accepted).and_then(|r| slowest_pass(&r)));
+            slowest = slowest.max(self.check(known, &suite)?.as_ref().and_then(slowest_if_accepted));
         }
-        if suite.lacks_time_limit {
-            if slowest.is_none() && !found.faults.is_empty() {
-                found
+        if suite.problem().timing.is_derived {
+            if slowest.is_none() && !self.found.faults.is_empty() {
+                self.found
                     .warnings
                     .push("the other submissions were not run, since no accepted one gives a time limit".into());
                 return Ok(());
             }
-            fix_time_limit(self.problem, suite, |_| Ok(slowest))?;
+            suite = with_time_limit(&suite, || Ok(slowest))?;
+            self.found.problem = suite.summary();
         }
         for known in others {
-            self.check_one(known, suite, &mut times, found)?;
+            self.check(known, &suite)?;
         }
-        if times.accepted.is_empty() {
-            found.warnings.push("no submission in submissions/accepted passed, so the time limit is unchecked".into());
+        if self.times.accepted.is_empty() {
+            self.found
+                .warnings
+                .push("no submission in submissions/accepted passed, so the time limit is unchecked".into());
         }
-        times.summarise(suite, &self.problem.timing, found);
+        self.times.summarise(&suite, self.found);
         Ok(())
     }
 
-    fn check_one(
-        &self,
-        known: &Known,
-        suite: &Suite,
-        times: &mut Times,
-        found: &mut Verification,
-    ) -> Result<Option<Report>> {
+    /// Gives its report, unless it is skipped.
+    fn check(&mut self, known: &KnownSubmission, suite: &Suite) -> Result<Option<Report>> {
         (self.on_step)(&known.name);
         let mut result = KnownResult { path: known.name.clone(), filed: known.filed.clone(), ..KnownResult::default() };
+        let report = self.grade(known, suite, &mut result).map_err(|error| error.at(format!("judging {}", known.name)));
+        self.found.submissions.push(result);
+        report
+    }
+
+    fn grade(&mut self, known: &KnownSubmission, suite: &Suite, result: &mut KnownResult) -> Result<Option<Report>> {
         let opened = match failures_of(&known.filed) {
-            Some(_) => known.open(self.problem, self.builder.catalog)?,
+            Some(_) => Runnable::open(known, suite.jury())?,
             None => Err(format!(
                 "the folder names no verdict; {}",
                 suggest(&known.filed, FOLDERS[..4].iter().map(|(name, _)| *name))
             )),
         };
-        let subject = match &opened {
-            Ok(opened) => &opened.subject,
-            Err(why) => {
-                found.submissions.push(KnownResult { skipped: Some(why.clone()), ..result });
-                return Ok(None);
-            }
-        };
-        let in_known = |error: Error| error.at(format!("judging {}", known.name));
-        let report = self.grade(suite, subject, true).map_err(in_known)?;
-        if self.problem.package.as_ref().is_some_and(|package| package.is_legacy) && is_python_2(&report) {
-            found.submissions.push(KnownResult { skipped: Some(PYTHON_2.into()), ..result });
+        let Ok(runnable) = opened.map_err(|why| result.skipped = Some(why)) else { return Ok(None) };
+        let report = runnable.grade(suite, Skipping::AfterTimeout, self.on_event, self.worker)?;
+        result.skipped = unmarked_python_2(&report).filter(|_| suite.problem().verify_rules.may_hold_python_2);
+        if result.skipped.is_some() {
             return Ok(None);
         }
-        let is_as_filed = agrees(&known.filed, &report, self.problem);
+        let is_as_filed = agrees(&known.filed, &report, suite.problem());
         let slowest = slowest_by_group(&known.name, &report);
         (result.agrees, result.verdict, result.score) = (Some(is_as_filed), Some(report.verdict), report.score);
         result.groups = report.groups.iter().map(|group| group.verdict).collect();
         result.cpu_ms = slowest.iter().map(|(_, run)| run.cpu_ms).max();
+        let again = |suite: &Suite| runnable.grade(suite, Skipping::AfterAnyFailure, self.on_event, self.worker);
         if !is_as_filed {
-            found.faults.push(disagreement(known, &report));
+            self.found.faults.push(disagreement(known, &report));
         } else if known.filed == ACCEPTED {
-            times.accepted.extend(slowest);
-        } else {
-            result.caught_only_by = self.only_catch(suite, subject, &report).map_err(in_known)?;
-            if known.filed == TOO_SLOW {
-                times.too_slow.extend(self.time_past_limit(suite, subject, known, &report).map_err(in_known)?);
-            }
+            self.times.accepted.extend(slowest);
+        } else if let [only] = failures(&report)[..] {
+            let unrun = narrowed(suite, &report, &[Verdict::Skipped]);
+            let passes_rest = unrun.cases().is_empty() || again(&unrun)?.verdict == Verdict::Accepted;
+            result.caught_only_by = (passes_rest && suite.cases().len() > 1).then(|| only.name.clone());
         }
-        found.submissions.push(result);
+        if is_as_filed && known.filed == TOO_SLOW {
+            // It must be too slow even with the margin added to each limit.
+            let longer = narrowed(suite, &report, &[Verdict::TimeLimit, Verdict::Skipped]);
+            let longer = longer.with_time_limits(|limit| limit.mul_f64(suite.problem().timing.margin), "with margin");
+            let slowest = slowest_by_group(&known.name, &again(&longer)?);
+            self.times.too_slow.extend(slowest.into_iter().max_by_key(|(_, run)| (run.stopped, run.cpu_ms)));
+        }
         Ok(Some(report))
-    }
-
-    /// The one case that fails it, if every other passes.
-    fn only_catch(&self, suite: &Suite, subject: &Subject, report: &Report) -> Result<Option<String>> {
-        let [only] = failures(report)[..] else { return Ok(None) };
-        let unrun = narrowed(suite, report, &[Verdict::Skipped]);
-        let passes_rest = unrun.cases.is_empty() || self.grade(&unrun, subject, false)?.verdict == Verdict::Accepted;
-        Ok((passes_rest && suite.cases.len() > 1).then(|| only.name.clone()))
-    }
-
-    /// Its slowest run when given the margin too.
-    fn time_past_limit(
-        &self,
-        suite: &Suite,
-        subject: &Subject,
-        known: &Known,
-        report: &Report,
-    ) -> Result<Option<(String, TimedRun)>> {
-        let mut longer = narrowed(suite, report, &[Verdict::TimeLimit, Verdict::Skipped]);
-        longer
-            .groups
-            .iter_mut()
-            .for_each(|group| group.limits.cpu = group.limits.cpu.mul_f64(self.problem.timing.margin));
-        let slowest = slowest_by_group(&known.name, &self.grade(&longer, subject, false)?);
-        Ok(slowest.into_iter().max_by_key(|(_, run)| (run.stopped, run.cpu_ms)))
     }
 }

@@ -13,50 +13,47 @@ mod solver;
 mod tests;
 mod walk;
 
-use std::sync::Arc;
-
 use options::Options;
 use rules::{CELLS, SIDE, Violation};
 pub use rules::{Direction, Key, Puzzle};
 
 use super::Builtin;
-use crate::model::{
-    Answer, Error, Explainer, Explanation, Generator, GeneratorOptions, Illustrator, Input, Result, Shrinker, Solver,
-    Validator, Validity, Value,
-};
+use crate::model::{Answer, Error, Explanation, GeneratorOptions, Input, Result, Validity, Value};
 
-pub fn builtin() -> Builtin {
-    Builtin {
-        name: "card-matching",
-        signature: "solution(board: int[4][4], r: int, c: int) -> int",
-        solver: Arc::new(CardMatching),
-        generator: Arc::new(CardMatching),
-        validator: Arc::new(CardMatching),
-        explainer: Arc::new(CardMatching),
-        shrinker: Arc::new(CardMatching),
-        illustrator: Arc::new(CardMatching),
+#[derive(Debug)]
+pub struct CardMatching;
+
+impl Builtin for CardMatching {
+    fn name(&self) -> &'static str {
+        "card-matching"
     }
-}
 
-struct CardMatching;
+    fn signature(&self) -> &'static str {
+        "solution(board: int[4][4], r: int, c: int) -> int"
+    }
 
-impl Solver for CardMatching {
     fn solve(&self, input: &Input) -> Result<Answer> {
         Ok(Answer::Value(Value::Int(read(input)?.fewest_keys().into())))
     }
 
-    fn is_instant(&self) -> bool {
-        true
+    fn walk_through(&self, input: &Input) -> Result<String> {
+        Ok(drawing::explain(&read(input)?))
     }
 
-    fn explain(&self, input: &Input) -> Result<Option<String>> {
-        Ok(Some(drawing::explain(&read(input)?)))
+    fn explain(&self, input: &Input) -> Result<Explanation> {
+        Ok(drawing::frames(&read(input)?))
     }
-}
 
-impl Generator for CardMatching {
-    fn version(&self) -> String {
-        generator::VERSION.into()
+    fn validate(&self, input: &Input) -> Validity {
+        Ok(read(input).map(drop)?)
+    }
+
+    fn draw(&self, input: &Input) -> Option<String> {
+        read(input).ok().as_ref().map(drawing::draw)
+    }
+
+    fn generator_version(&self) -> &'static str {
+        generator::VERSION
     }
 
     fn generate(&self, seed: u64, options: &GeneratorOptions) -> Result<Input> {
@@ -69,43 +66,16 @@ impl Generator for CardMatching {
         shrinking::variety(given)
     }
 
-    fn smaller(&self, given: &GeneratorOptions, than: &Input) -> Option<Vec<GeneratorOptions>> {
+    fn smaller_options(&self, given: &GeneratorOptions, than: &Input) -> Option<Vec<GeneratorOptions>> {
         read(than).ok().map(|puzzle| shrinking::fewer_pairs(given, &puzzle))
     }
-}
 
-impl Shrinker for CardMatching {
     fn rank(&self, input: &Input) -> u64 {
         read(input).map_or(u64::MAX, |puzzle| puzzle.pairs().len() as u64)
     }
 
-    fn steps(&self, input: &Input) -> Vec<Input> {
+    fn shrink(&self, input: &Input) -> Vec<Input> {
         read(input).iter().flat_map(shrinking::steps).map(|puzzle| write(&puzzle)).collect()
-    }
-}
-
-impl Validator for CardMatching {
-    fn validate(&self, input: &Input) -> Result<Validity> {
-        Ok(match read(input) {
-            Ok(_) => Validity::Valid,
-            Err(Violation { cause, fix }) => Validity::Invalid { cause, fix },
-        })
-    }
-}
-
-impl Explainer for CardMatching {
-    fn explain(&self, input: &Input) -> Result<Explanation> {
-        Ok(drawing::frames(&read(input)?))
-    }
-
-    fn is_instant(&self) -> bool {
-        true
-    }
-}
-
-impl Illustrator for CardMatching {
-    fn draw(&self, input: &Input) -> Option<String> {
-        read(input).ok().as_ref().map(drawing::draw)
     }
 }
 

@@ -35,7 +35,7 @@ fn a_version_gives_the_same_boards_everywhere() {
         format!("{} {}", puzzle.labels.map(|label| label.to_string()).concat(), puzzle.cursor)
     };
     let boards = ["", "pairs=2", "kind=trap pairs=3-5", "kind=extreme pairs=4", "kind=gaps"].map(spell);
-    assert_eq!(CardMatching.version(), "1");
+    assert_eq!(CardMatching.generator_version(), "1");
     assert_eq!(
         boards,
         [
@@ -144,7 +144,7 @@ fn illegal_inputs_get_their_exact_cause_from_every_role() {
         (Input::Arguments(Vec::new()), not_arguments),
         (Input::Text(b"1 1".to_vec()), not_arguments),
     ] {
-        let Validity::Invalid { cause, fix } = CardMatching.validate(&input).unwrap() else { panic!("{expected}") };
+        let Err(Error { cause, fix: Some(fix), .. }) = CardMatching.validate(&input) else { panic!("{expected}") };
         assert_eq!(cause, expected);
         assert_eq!(CardMatching.solve(&input), Err(Error::bad_input(cause).fix(fix)));
         assert_eq!(CardMatching.draw(&input), None);
@@ -154,7 +154,7 @@ fn illegal_inputs_get_their_exact_cause_from_every_role() {
 #[test]
 fn a_legal_input_is_solved_drawn_and_explained() {
     let input = input(&[&[0, 0, 0, 0], &[2, 0, 0, 2], &[1, 0, 0, 0], &[1, 0, 0, 0]], 1, 1);
-    assert_eq!(CardMatching.validate(&input), Ok(Validity::Valid));
+    assert_eq!(CardMatching.validate(&input), Ok(()));
     assert_eq!(CardMatching.solve(&input), Ok(Answer::Value(Value::Int(8))));
     let drawn = "   c0 c1 c2 c3
 r0  .  .  .  .
@@ -175,5 +175,5 @@ r0  .  .  .  .      6. Enter       turn up the first 1
 r1 [.] .  .  .      7. Down        move to (3, 0)
 r2  1  .  .  .      8. Enter       turn up the second 1: both go
 r3  1  .  .  .";
-    assert_eq!(Solver::explain(&CardMatching, &input).unwrap().unwrap(), explained);
+    assert_eq!(CardMatching.walk_through(&input).unwrap(), explained);
 }

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, test_kill_process};
 use tempfile::NamedTempFile;
 
-use crate::model::{ByteSize, Error, Limits, Result};
-use crate::sandbox::{Access, Breach, Channel, Launch, Sandbox, Status};
+use crate::model::{ByteSize, Cancel, Error, Limits, Result};
+use crate::sandbox::{Access, Breach, Channel, Isolation, Launch, Status};
 
 const SMALL: ByteSize = ByteSize::mib(1);
 const MEMORY: ByteSize = ByteSize::mib(64);
@@ -113,7 +113,7 @@ impl Attempt {
         !matches!(self.aim, Aim::Limit(_))
     }
 
-    pub fn is_stopped(&self, sandbox: &Sandbox, bait: &Bait) -> Result<bool> {
+    pub fn is_stopped(&self, isolation: &Isolation, bait: &Bait, cancel: &Cancel) -> Result<bool> {
         let unusable = |error: io::Error| Error::cannot_judge(format!("cannot set a trial up: {error}"));
         let judge = std::env::current_exe().map_err(unusable)?;
         let target = match self.aim {
@@ -128,8 +128,8 @@ impl Attempt {
         };
         let limits = Limits { cpu, memory: MEMORY, output: SMALL, disk: SMALL, tasks: TASKS, ..Limits::default() };
         let argv = [&judge.to_string_lossy(), "doctor", "--attempt", self.name, &target].map(String::from);
-        let mut cell = sandbox.open(&Access { readable: vec![judge], writable: None })?;
-        let run = cell.run(&Launch { channel: Channel::Stdout, ..Launch::new(&argv, limits) })?;
+        let mut sandbox = isolation.open(&Access { readable: vec![judge], writable: None })?;
+        let run = sandbox.run(&Launch { channel: Channel::Stdout, ..Launch::new(&argv, limits, cancel) })?;
         Ok(match self.aim {
             Aim::Limit(breach) => run.breach == Some(breach),
             _ => run.status == Status::Exited(1) && run.breach.is_none(),

@@ -2,16 +2,21 @@
 
 mod attempts;
 
+use std::sync::Arc;
+
 use anstyle::AnsiColor;
 use clap::Args;
 
 use self::attempts::{Attempt, Bait};
-use super::common::{ProblemFlag, SandboxFlag, SandboxPolicy};
-use super::{Exit, output};
-use crate::lang::{Builder, Cache, Catalog};
+use super::common::{ProblemFlag, SandboxFlag};
+use super::output::{self, Exit};
+use crate::cache::Cache;
+use crate::exec::SandboxPolicy;
+use crate::lang::{Builder, Catalog};
 use crate::model::text::printable;
-use crate::model::{Error, ErrorKind, Limits, Result, SandboxLevel};
-use crate::sandbox::{Sandbox, interrupt};
+use crate::model::{Cancel, Error, Limits, Result, SandboxLevel};
+use crate::sandbox::Isolation;
+use crate::sandbox::signals::cancel_on_interrupt;
 
 const NAMESPACES_FIX: &str = "optional: allow user namespaces. On Ubuntu, \
     `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; Docker gives a container none by default";
@@ -44,19 +49,19 @@ enum Health {
 }
 
 /// Prints each line as it is found, since compilers take a while.
-#[derive(Default)]
-struct Chart {
+struct Checklist {
+    cancel: Cancel,
     has_failure: bool,
 }
 
-impl Chart {
+impl Checklist {
     fn heading(&self, text: &str) -> Result<()> {
         let bold = anstyle::Style::new().bold();
         output::print_styled(&format!("{bold}{text}{bold:#}\n"))
     }
 
     fn line(&mut self, health: Health, name: &str, detail: &str) -> Result<()> {
-        interrupt::check()?;
+        self.cancel.check()?;
         self.has_failure |= health == Health::Failed;
         let (colour, word) = match health {
             Health::Ok => (AnsiColor::Green, "ok"),
@@ -68,66 +73,73 @@ impl Chart {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     if let [name, target] = &arguments.attempt[..] {
         return Ok(if Attempt::act(name, target) { Exit::Success } else { Exit::SubmissionFailed });
     }
-    interrupt::watch();
-    let catalog = Catalog::load(arguments.problem.locate().ok().and_then(|place| place.languages()).as_ref())?;
+    cancel_on_interrupt(cancel);
+    let catalog =
+        Arc::new(Catalog::load(arguments.problem.locate().ok().and_then(|place| place.languages()).as_ref())?);
     let chosen = arguments.lang.iter().map(|id| catalog.named(id)).collect::<Result<Vec<_>>>()?;
-    let mut chart = Chart::default();
-    let sandbox = check_levels(&mut chart, arguments.sandbox.sandbox)?;
+    let mut checklist = Checklist { cancel: cancel.clone(), has_failure: false };
+    let sandbox = check_levels(&mut checklist, arguments.sandbox.sandbox)?;
 
-    chart.heading(&format!("\nProtections and limits, at level {}", sandbox.level()))?;
+    checklist.heading(&format!("\nProtections and limits, at level {}", sandbox.level()))?;
     let bait = Bait::lay().map_err(|error| Error::cannot_judge(format!("cannot set the trials up: {error}")))?;
     for attempt in Attempt::ALL {
-        match attempt.is_stopped(&sandbox, &bait)? {
-            true => chart.line(Health::Ok, attempt.name, &format!("stopped a program that {}", attempt.deed))?,
+        match attempt.is_stopped(&sandbox, &bait, cancel)? {
+            true => checklist.line(Health::Ok, attempt.name, &format!("stopped a program that {}", attempt.deed))?,
             false if sandbox.level() == SandboxLevel::None && attempt.needs_sandbox() => {
-                chart.line(Health::Absent, attempt.name, &format!("nothing stops a program that {}", attempt.deed))?;
+                checklist.line(
+                    Health::Absent,
+                    attempt.name,
+                    &format!("nothing stops a program that {}", attempt.deed),
+                )?;
             }
-            false => {
-                chart.line(Health::Failed, attempt.name, &format!("did not stop a program that {}", attempt.deed))?
-            }
+            false => checklist.line(
+                Health::Failed,
+                attempt.name,
+                &format!("did not stop a program that {}", attempt.deed),
+            )?,
         }
     }
 
-    let cache = Cache::open()?;
-    chart.heading(&format!("\nToolchains, with builds kept in {}", printable(&cache.path().to_string_lossy())))?;
-    let builder = Builder { sandbox: &sandbox, cache: &cache, catalog: &catalog };
+    let cache = Cache::open(None)?;
+    checklist.heading(&format!("\nToolchains, with builds kept in {}", printable(&cache.path().to_string_lossy())))?;
+    let builder =
+        Builder { isolation: sandbox, cache: cache.into(), catalog: Arc::clone(&catalog), cancel: cancel.clone() };
     let absence = if chosen.is_empty() { Health::Absent } else { Health::Failed };
     for language in if chosen.is_empty() { catalog.all() } else { chosen } {
         match language
             .tool_paths()
             .map(|tools| (tools, builder.self_test(language, language.allowance().added_to(Limits::COMPILE))))
         {
-            Ok((tools, Ok(()))) => chart.line(Health::Ok, &language.id, &tools.join(", "))?,
-            Ok((_, Err(error))) => chart.line(Health::Failed, &language.id, &error.to_string())?,
-            Err(error) => chart.line(absence, &language.id, &error.to_string())?,
+            Ok((tools, Ok(()))) => checklist.line(Health::Ok, &language.id, &tools.join(", "))?,
+            Ok((_, Err(error))) => checklist.line(Health::Failed, &language.id, &error.to_string())?,
+            Err(error) => checklist.line(absence, &language.id, &error.to_string())?,
         }
     }
-    Ok(if chart.has_failure { Exit::CannotJudge } else { Exit::Success })
+    Ok(if checklist.has_failure { Exit::CannotJudge } else { Exit::Success })
 }
 
 /// Returns the sandbox that `judge run` would use.
-fn check_levels(chart: &mut Chart, policy: SandboxPolicy) -> Result<Sandbox> {
-    chart.heading("Sandbox levels")?;
-    let mut strongest = Sandbox::off();
+fn check_levels(checklist: &mut Checklist, policy: SandboxPolicy) -> Result<Isolation> {
+    checklist.heading("Sandbox levels")?;
+    let mut strongest = Isolation::off();
     let levels = [
         (SandboxLevel::Baseline, "Landlock and seccomp", BASELINE_FIX),
         (SandboxLevel::Full, "those, in private namespaces", NAMESPACES_FIX),
     ];
     for (level, made_of, fix) in levels {
-        match Sandbox::at(level) {
+        match Isolation::at(level) {
             Ok(sandbox) => {
-                chart.line(Health::Ok, &level.to_string(), made_of)?;
+                checklist.line(Health::Ok, &level.to_string(), made_of)?;
                 strongest = sandbox;
             }
-            Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
             Err(error) => {
                 let is_required = policy == SandboxPolicy::Require && level == SandboxLevel::Baseline;
                 let fix = if strongest.level() == SandboxLevel::None { BASELINE_FIX } else { fix };
-                chart.line(
+                checklist.line(
                     if is_required { Health::Failed } else { Health::Absent },
                     &level.to_string(),
                     &error.fix(fix).to_string(),
@@ -135,5 +147,5 @@ fn check_levels(chart: &mut Chart, policy: SandboxPolicy) -> Result<Sandbox> {
             }
         }
     }
-    Ok(if policy == SandboxPolicy::Off { Sandbox::off() } else { strongest })
+    Ok(if policy == SandboxPolicy::Off { Isolation::off() } else { strongest })
 }

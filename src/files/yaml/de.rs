@@ -5,12 +5,23 @@ use std::fmt::{self, Display};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
-use super::{Fault, Kind, Node, holds_anchors};
+use super::node::{Fault, Kind, Node, holds_anchors};
 use crate::model::Error;
 use crate::model::text::{name, suggest};
 
-pub fn from_node<T: DeserializeOwned>(node: &Node) -> Result<T, Fault> {
-    read(std::marker::PhantomData, node)
+impl Node {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+        read(std::marker::PhantomData, self)
+    }
+}
+
+/// In any of the spellings that YAML has had.
+pub fn parse_bool(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
 }
 
 /// Gives a fault the line of the innermost node that it passes through.
@@ -27,26 +38,20 @@ impl Display for Fault {
 impl std::error::Error for Fault {}
 
 impl de::Error for Fault {
-    /// Our own parsers write "cause; fix".
     fn custom<T: Display>(message: T) -> Self {
-        let message = message.to_string();
-        let error = match message.rsplit_once("; ") {
-            Some((cause, fix)) => Error::bad_input(cause).fix(fix),
-            None => Error::bad_input(message),
-        };
-        Self { line: None, error }
+        Error::bad_input(message.to_string()).into()
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format!("unknown key {}; {}", name(key), suggest(key, known.iter().copied())))
+        Error::bad_input(format!("unknown key {}", name(key))).fix(suggest(key, known.iter().copied())).into()
     }
 
     fn unknown_variant(value: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format!("unknown value {}; {}", name(value), suggest(value, known.iter().copied())))
+        Error::bad_input(format!("unknown value {}", name(value))).fix(suggest(value, known.iter().copied())).into()
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::custom(format!("the key `{key}` is missing; add it"))
+        Error::bad_input(format!("the key `{key}` is missing")).fix("add it").into()
     }
 }
 
@@ -71,6 +76,11 @@ impl<'de> de::Deserializer<'de> for &Node {
         }
     }
 
+    /// Lets a type skip a costly check of a file that no user has written.
+    fn is_human_readable(&self) -> bool {
+        !self.is_embedded
+    }
+
     numbers! {
         deserialize_u32 visit_u32 "a whole number",
         deserialize_u64 visit_u64 "a whole number",
@@ -78,11 +88,7 @@ impl<'de> de::Deserializer<'de> for &Node {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.text().map(str::to_ascii_lowercase).as_deref() {
-            Ok("true" | "yes" | "on") => visitor.visit_bool(true),
-            Ok("false" | "no" | "off") => visitor.visit_bool(false),
-            _ => Err(self.is_not("true or false")),
-        }
+        visitor.visit_bool(self.text().ok().and_then(parse_bool).ok_or_else(|| self.is_not("true or false"))?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {

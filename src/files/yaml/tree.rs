@@ -13,7 +13,7 @@ const MOST_VALUES: usize = 10_000_000;
 /// Aliases share memory here, but whoever reads the tree copies what they stand for.
 const MOST_ALIASED_BYTES: usize = 512 << 20;
 
-pub fn parse(text: &str, is_legacy: bool) -> Result<Vec<Node>, Fault> {
+pub fn parse(text: &str, is_legacy: bool, is_embedded: bool) -> Result<Vec<Node>, Fault> {
     let fault_at = |index: usize, error| Fault { line: Some(text[..index].matches('\n').count() as u32 + 1), error };
     // The scanner takes a NUL for the end of the file, which would drop the rest in silence.
     if let Some(index) = text.find('\0') {
@@ -24,7 +24,7 @@ pub fn parse(text: &str, is_legacy: bool) -> Result<Vec<Node>, Fault> {
     if let Some((index, _)) = text.match_indices(',').nth(MOST_VALUES) {
         return Err(fault_at(index, too_many("commas")));
     }
-    Builder::new(text, is_legacy).documents()
+    Builder { is_embedded, ..Builder::new(text, is_legacy) }.documents()
 }
 
 fn too_many(what: &str) -> Error {
@@ -54,6 +54,7 @@ struct Anchored {
 struct Builder<'a> {
     text: &'a str,
     is_legacy: bool,
+    is_embedded: bool,
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Anchored>,
     values: usize,
@@ -66,7 +67,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(text: &'a str, is_legacy: bool) -> Self {
         let (parser, anchors) = (Parser::new_from_str(text), HashMap::new());
-        Self { text, is_legacy, parser, anchors, values: 0, bytes: 0, aliased_bytes: 0, deepest: 0 }
+        Self { text, is_legacy, is_embedded: false, parser, anchors, values: 0, bytes: 0, aliased_bytes: 0, deepest: 0 }
     }
 
     fn documents(mut self) -> Result<Vec<Node>, Fault> {
@@ -89,7 +90,8 @@ impl<'a> Builder<'a> {
     fn syntax_fault(&self, error: &ScanError) -> Fault {
         let line = error.marker().line();
         // The scanner looks ahead, and so can meet a limit of its own before we meet ours.
-        if error.info() == "recursion limit exceeded" {
+        let before: String = self.text.chars().take(error.marker().index()).collect();
+        if before.matches(['[', '{']).count() > before.matches([']', '}']).count() + DEEPEST {
             return too_deep(line as u32);
         }
         let usual_cause = |(text, number): (&str, usize)| {
@@ -115,7 +117,7 @@ impl<'a> Builder<'a> {
     fn node(&mut self, depth: usize) -> Result<Option<Node>, Fault> {
         let (event, span) = self.next()?;
         let (line, column) = (span.start.line() as u32, span.start.col() as u32);
-        let mut node = Node { line, column, is_folded: false, kind: Kind::Blank };
+        let mut node = Node { line, column, is_folded: false, is_embedded: self.is_embedded, kind: Kind::Blank };
         match &event {
             Event::SequenceEnd | Event::MappingEnd => return Ok(None),
             Event::Scalar(.., Some(tag)) | Event::SequenceStart(_, Some(tag)) | Event::MappingStart(_, Some(tag))
@@ -223,20 +225,20 @@ mod tests {
     use super::*;
 
     fn fault(text: &str) -> (u32, String) {
-        let fault = parse(text, false).unwrap_err();
+        let fault = parse(text, false, false).unwrap_err();
         (fault.line.unwrap(), fault.error.cause)
     }
 
     #[test]
     fn scalars_stay_as_typed_and_empty_is_not_blank() {
-        let root = &parse("a: 007\nb: 1.10\nc: NO\nd: ''\ne:\n", false).unwrap()[0];
+        let root = &parse("a: 007\nb: 1.10\nc: NO\nd: ''\ne:\n", false, false).unwrap()[0];
         let texts = ["a", "b", "c", "d", "e"].map(|key| root.get(key).map(|node| node.text().unwrap()));
         assert_eq!(texts, [Some("007"), Some("1.10"), Some("NO"), Some(""), None]);
     }
 
     #[test]
     fn own_keys_win_over_merged_ones() {
-        let root = &parse("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}\n", false).unwrap()[0];
+        let root = &parse("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}\n", false, false).unwrap()[0];
         let merged = root.get("b").unwrap();
         assert_eq!(["x", "y"].map(|key| merged.get(key).unwrap().text().unwrap()), ["1", "3"]);
     }

@@ -2,47 +2,65 @@
 
 use std::time::Duration;
 
-use super::{Gaps, read_settings};
-use crate::files::Location;
-use crate::files::yaml::{Fault, Node};
-use crate::model::{ByteSize, Limits, Result};
-use crate::problem::Timing;
+use serde::Deserialize;
 
-const KEYS: [&str; 20] = [
-    "problem_format_version",
-    "type",
-    "name",
-    "limits",
-    "validation",
-    "validator_flags",
-    "grading",
-    "scoring",
-    // The rest have no bearing on grading. A submission may always write in its scratch folder.
-    "allow_file_writing",
-    "uuid",
-    "version",
-    "author",
-    "credits",
-    "source",
-    "source_url",
-    "license",
-    "rights_owner",
-    "embargo_until",
-    "keywords",
-    "languages",
-];
-const LIMIT_KEYS: [&str; 10] = [
-    "time_limit",
-    "time_resolution",
-    "time_multiplier",
-    "time_multipliers",
-    "time_safety_margin",
-    "memory",
-    "output",
-    "validation_time",
-    "validation_memory",
-    "validation_output",
-];
+use super::gaps::Gaps;
+use super::settings::{self, OtherKeys, Setting, is_not, words};
+use crate::files::Location;
+use crate::model::{ByteSize, Error, Limits, Result};
+use crate::problem::verification::Timing;
+
+/// These have no bearing on grading. A submission may always write in its scratch folder.
+const HARMLESS: &str =
+    "allow_file_writing uuid version author credits source source_url license rights_owner embargo_until keywords";
+
+#[derive(Default, Deserialize)]
+struct Written {
+    problem_format_version: Option<String>,
+    r#type: Option<Setting>,
+    name: Option<Setting>,
+    limits: Option<WrittenLimits>,
+    validation: Option<Setting>,
+    validator_flags: Option<Setting>,
+    grading: Option<Grading>,
+    scoring: Option<Grading>,
+    languages: Option<Setting>,
+    #[serde(flatten)]
+    others: OtherKeys,
+}
+
+#[derive(Deserialize)]
+struct Grading {
+    objective: Option<String>,
+    #[serde(flatten)]
+    others: OtherKeys,
+}
+
+/// Numbers are read as text, so that quotes around one do not matter.
+#[derive(Default, Deserialize)]
+struct WrittenLimits {
+    time_limit: Option<String>,
+    time_resolution: Option<String>,
+    time_multiplier: Option<String>,
+    time_multipliers: Option<Multipliers>,
+    time_safety_margin: Option<String>,
+    memory: Option<String>,
+    output: Option<String>,
+    validation_time: Option<String>,
+    validation_memory: Option<String>,
+    validation_output: Option<String>,
+    #[serde(flatten)]
+    others: OtherKeys,
+}
+
+#[derive(Default, Deserialize)]
+struct Multipliers {
+    ac_to_time_limit: Option<String>,
+    time_limit_to_tle: Option<String>,
+    #[serde(flatten)]
+    others: OtherKeys,
+}
+
 /// What accepted submissions get while the limit is being derived from them.
 const TIME_TO_MEASURE: f64 = 60.0;
 
@@ -60,98 +78,85 @@ pub struct Metadata {
     pub timing: Timing,
 }
 
-/// The items of a list, or the words of a text.
-pub fn words(node: Option<&Node>) -> Result<Vec<String>, Fault> {
-    match node.map(|node| (node, node.text())) {
-        None => Ok(Vec::new()),
-        Some((_, Ok(text))) => Ok(text.split_whitespace().map(Into::into).collect()),
-        Some((node, Err(_))) => node.parse(),
-    }
+fn positive(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number| (0.001..=86_400.0).contains(number))
 }
 
-fn positive(map: Option<&Node>, key: &str) -> Result<Option<f64>, Fault> {
-    let Some(node) = map.and_then(|map| map.get(key)) else { return Ok(None) };
-    let number = Some(node.parse()?).filter(|number: &f64| (0.001..=86_400.0).contains(number));
-    number.map(Some).ok_or_else(|| node.is_not("a number from 0.001 to 86400"))
+/// DOMjudge and its tools keep the limit in a file of its own.
+fn time_limit_file(file: &Location) -> Result<Option<f64>> {
+    let unusable = || Error::bad_input("this is not a time limit").at(file).fix("write seconds, such as 2.5");
+    file.exists().then(|| positive(&String::from_utf8_lossy(&file.read()?)).ok_or_else(unusable)).transpose()
 }
 
 impl Metadata {
     pub fn read(file: &Location, gaps: &mut Gaps) -> Result<Self> {
-        // DOMjudge and its tools keep the limit in a file of its own.
-        let beside = file.sibling(".timelimit");
-        let fixed = beside.exists().then(|| beside.read()).transpose()?.map(|bytes| {
-            let seconds = String::from_utf8_lossy(&bytes).trim().parse().ok();
-            seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds)).ok_or_else(|| {
-                crate::model::Error::bad_input("this is not a time limit").at(&beside).fix("write seconds, such as 2.5")
-            })
-        });
-        Self::parse(&read_settings(file)?, fixed.transpose()?, gaps).map_err(|fault| fault.in_file(file))
-    }
-
-    fn parse(root: &Node, fixed_time: Option<f64>, gaps: &mut Gaps) -> Result<Self, Fault> {
-        let version = root.get("problem_format_version").map_or(Ok("legacy"), Node::text)?;
+        let root: Written = settings::read(file)?;
+        let version = root.problem_format_version.as_deref().unwrap_or("legacy");
         let is_legacy = version.starts_with("legacy");
         if !["legacy", "legacy-icpc", "2023-07", "2025-09"].contains(&version.trim_end_matches("-draft")) {
             gaps.refuse(format!("problem_format_version {version}"));
         }
-        gaps.note_keys(root, &KEYS, "problem.yaml");
-        if words(root.get("languages"))?.iter().any(|language| language != "all") {
+        gaps.note_keys(&root.others, HARMLESS, "problem.yaml");
+        if words(root.languages.as_ref()).iter().any(|language| language != "all") {
             gaps.note("`languages` in problem.yaml (every language may be submitted)");
         }
-        let (kinds, validation) = (words(root.get("type"))?, words(root.get("validation"))?);
+        let (kinds, validation) = (words(root.r#type.as_ref()), words(root.validation.as_ref()));
         for kind in kinds.iter().filter(|kind| !["pass-fail", "scoring", "interactive"].contains(&kind.as_str())) {
             gaps.refuse(format!("the problem type {kind}"));
         }
         for word in validation.iter().filter(|w| !["default", "custom", "score", "interactive"].contains(&w.as_str())) {
             gaps.refuse(format!("`validation: {word}`"));
         }
-        for grading in ["grading", "scoring"].iter().filter_map(|key| root.get(key)) {
-            gaps.note_keys(grading, &["objective"], "problem.yaml");
-            if grading.get("objective").map(Node::text).transpose()? == Some("min") {
+        for grading in root.grading.iter().chain(&root.scoring) {
+            gaps.note_keys(&grading.others, "", "problem.yaml");
+            if grading.objective.as_deref() == Some("min") {
                 gaps.refuse("`objective: min`, by which a lower score is better");
             }
         }
         let says = |word: &str| kinds.iter().chain(&validation).any(|said| said == word);
-        let name = root
-            .get("name")
-            .map(|name| name.get("en").or(name.entries().ok().and_then(|all| Some(&all.first()?.1))).unwrap_or(name));
+        let name = match &root.name {
+            Some(map @ Setting::Map(names)) => map.get("en").or(names.first().map(|(_, name)| name)),
+            other => other.as_ref(),
+        };
 
-        let given = root.get("limits");
-        given.inspect(|limits| gaps.note_keys(limits, &LIMIT_KEYS, "problem.yaml"));
-        let multipliers = given.and_then(|limits| limits.get("time_multipliers"));
-        multipliers.inspect(|node| gaps.note_keys(node, &["ac_to_time_limit", "time_limit_to_tle"], "problem.yaml"));
-        let size = |key, usual| Ok::<_, Fault>(ByteSize((positive(given, key)?.unwrap_or(usual) * 1_048_576.0) as u64));
-        let time = positive(given, "time_limit")?.or(fixed_time);
+        let given = root.limits.unwrap_or_default();
+        let factors = given.time_multipliers.unwrap_or_default();
+        [&given.others, &factors.others].iter().for_each(|keys| gaps.note_keys(keys, "", "problem.yaml"));
+        let number = |key: &str, text: Option<String>, usual: f64| match text {
+            Some(text) => positive(&text).ok_or_else(|| is_not("a number from 0.001 to 86400", key, &text, file)),
+            None => Ok(usual),
+        };
+        let seconds = |key, text, usual| number(key, text, usual).map(Duration::from_secs_f64);
+        let size = |key, text, usual| number(key, text, usual).map(|mib| ByteSize((mib * 1_048_576.0) as u64));
+        let fixed_time = time_limit_file(&file.sibling(".timelimit"))?;
         let (multiplier, margin) = if is_legacy { (5.0, 2.0) } else { (2.0, 1.5) };
+        let multiplier = number("time_multiplier", given.time_multiplier, multiplier)?;
+        let margin = number("time_safety_margin", given.time_safety_margin, margin)?;
         Ok(Self {
             is_legacy,
-            title: name.map(Node::parse).transpose()?,
+            title: if let Some(Setting::Text(name)) = name { Some(name.clone()) } else { None },
             is_scoring: says("scoring"),
             is_interactive: says("interactive"),
             wants_checker: (is_legacy || !validation.is_empty()).then(|| says("custom")),
             checker_gives_score: says("score"),
-            checker_arguments: words(root.get("validator_flags"))?,
+            checker_arguments: words(root.validator_flags.as_ref()),
+            timing: Timing {
+                is_derived: given.time_limit.is_none() && fixed_time.is_none(),
+                multiplier: number("ac_to_time_limit", factors.ac_to_time_limit, multiplier)?,
+                margin: number("time_limit_to_tle", factors.time_limit_to_tle, margin)?,
+                resolution: seconds("time_resolution", given.time_resolution, 1.0)?,
+            },
             limits: Limits {
-                cpu: Duration::from_secs_f64(time.unwrap_or(TIME_TO_MEASURE)),
-                memory: size("memory", 2048.0)?,
-                output: size("output", 8.0)?,
+                cpu: seconds("time_limit", given.time_limit, fixed_time.unwrap_or(TIME_TO_MEASURE))?,
+                memory: size("memory", given.memory, 2048.0)?,
+                output: size("output", given.output, 8.0)?,
                 ..Limits::default()
             },
             program_limits: Limits {
-                cpu: Duration::from_secs_f64(positive(given, "validation_time")?.unwrap_or(60.0)),
-                memory: size("validation_memory", 2048.0)?,
-                output: size("validation_output", 8.0)?,
+                cpu: seconds("validation_time", given.validation_time, 60.0)?,
+                memory: size("validation_memory", given.validation_memory, 2048.0)?,
+                output: size("validation_output", given.validation_output, 8.0)?,
                 ..Limits::COMPILE
-            },
-            timing: Timing {
-                is_derived: time.is_none(),
-                multiplier: positive(multipliers, "ac_to_time_limit")?
-                    .or(positive(given, "time_multiplier")?)
-                    .unwrap_or(multiplier),
-                margin: positive(multipliers, "time_limit_to_tle")?
-                    .or(positive(given, "time_safety_margin")?)
-                    .unwrap_or(margin),
-                resolution: Duration::from_secs_f64(positive(given, "time_resolution")?.unwrap_or(1.0)),
             },
         })
     }

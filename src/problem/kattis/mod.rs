@@ -1,26 +1,25 @@
-//! Reads a Kattis problem package, legacy or 2025-09, as it is.
+//! Reads a Kattis problem package, legacy or 2025-09, into an ordinary [`Problem`].
 //!
 //! Whatever we cannot honour is named: the package is refused if it could change a grade, and loads with a
 //! warning if not.
 
 mod data;
+mod folder;
+mod gaps;
 mod metadata;
 mod programs;
 mod scoring;
+mod settings;
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
-
-use self::data::ValidatorArguments;
+use self::gaps::Gaps;
 use self::metadata::Metadata;
-use super::case::ListedCase;
-use super::{Place, Problem};
-use crate::check::CheckerSettings;
+use super::definition::Problem;
+use super::place::Place;
+use super::verification::{Filing, VerifyRules};
 use crate::files::Location;
 use crate::files::encoding::decode_any;
-use crate::files::yaml::{Node, YamlFile};
-use crate::model::{Error, Input, Result, Style, Validity};
-use crate::role::{RoleProgram, Workshop};
+use crate::files::yaml::YamlFile;
+use crate::model::{Error, Result, Style};
 
 const STATEMENTS: [&str; 2] = ["statement", "problem_statement"];
 /// What is read somewhere, or is no part of the format's rules.
@@ -35,61 +34,16 @@ const UNDERSTOOD: [&str; 8] = [
     "README.md",
 ];
 
-pub struct Package {
-    /// Whether submissions are filed by the looser rules that came before 2025-09.
-    pub is_legacy: bool,
-    /// Each with the name of its group.
-    pub(super) cases: Vec<(String, ListedCase)>,
-    /// For cases from elsewhere.
-    pub(super) checking: CheckerSettings,
-    pub warnings: Vec<String>,
-    validators: Vec<(String, RoleProgram)>,
-    validator_arguments: HashMap<String, ValidatorArguments>,
-}
-
-/// What a package holds that we do not support.
-#[derive(Default)]
-struct Gaps {
-    fatal: BTreeSet<String>,
-    unused: BTreeSet<String>,
-}
-
-impl Gaps {
-    fn refuse(&mut self, what: impl Into<String>) {
-        self.fatal.insert(what.into());
-    }
-
-    fn note(&mut self, what: impl Into<String>) {
-        self.unused.insert(what.into());
-    }
-
-    fn note_keys(&mut self, node: &Node, known: &[&str], file: &str) {
-        let keys = node.entries().unwrap_or_default().iter().filter_map(|(key, _)| key.text().ok());
-        keys.filter(|key| !known.contains(key)).for_each(|key| self.note(format!("`{key}` in {file}")));
-    }
-}
-
-/// A settings file may be absent, or hold nothing but comments.
-fn read_settings(file: &Location) -> Result<Node> {
-    let documents = if file.exists() { YamlFile::read(file)?.documents } else { Vec::new() };
-    let root = documents.into_iter().find(|root| !root.is_blank());
-    let root =
-        root.unwrap_or(Node { line: 1, column: 0, is_folded: false, kind: crate::files::yaml::Kind::Map([].into()) });
-    root.entries().map_err(|fault| fault.in_file(file))?;
-    Ok(root)
-}
-
 /// Our own problems all have `format`, and a package never does.
 pub fn is_package(file: &Location) -> Result<bool> {
-    let root = read_settings(file)?;
-    Ok(root.get("format").is_none()
-        && (file.sibling("data").is_folder() || root.get("problem_format_version").is_some()))
+    let documents = YamlFile::read(file)?.documents;
+    let has = |key| documents.first().is_some_and(|root| root.get(key).is_some());
+    Ok(!has("format") && (file.sibling("data").is_folder() || has("problem_format_version")))
 }
 
 pub fn load(place: Place, file: Location) -> Result<Problem> {
     let (folder, mut gaps) = (&place.folder, Gaps::default());
     let metadata = Metadata::read(&file, &mut gaps)?;
-    let workshop = Arc::new(Workshop::new(place.languages()));
     for child in folder.children()? {
         let name = child.name();
         match name.as_str() {
@@ -102,9 +56,9 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
     if folder.join("submissions/submissions.yaml").exists() {
         gaps.note("submissions/submissions.yaml");
     }
-    let checker = programs::checker(folder, &metadata, &workshop, &mut gaps)?;
-    let validators = programs::input_validators(folder, &metadata, &workshop, &mut gaps)?;
-    let data = data::read(&folder.join("data"), &metadata, &checker, &mut gaps)?;
+    let checker = programs::checker(folder, &metadata, &mut gaps)?;
+    let mut validators = programs::input_validators(folder, &metadata, &mut gaps)?;
+    let data = data::read(&folder.join("data"), &metadata, &checker, &mut validators, &mut gaps)?;
     if !gaps.fatal.is_empty() {
         let list: String = gaps.fatal.iter().map(|what| format!("\n    {what}")).collect();
         return Err(Error::bad_input(format!("the package needs what this judge does not support:{list}"))
@@ -113,39 +67,41 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
     }
     let unused = Vec::from_iter(gaps.unused).join(", ");
     let warning = (!unused.is_empty()).then(|| format!("{folder}: not supported, so not used: {unused}"));
-    let package = Package {
-        is_legacy: metadata.is_legacy,
-        cases: data.cases,
-        checking: data.checking,
-        warnings: warning.into_iter().collect(),
-        validators,
-        validator_arguments: data.validator_arguments,
-    };
+    let statement = statement(folder);
     Ok(Problem {
         id: folder.name(),
-        title: metadata.title.or_else(|| title_in_statement(folder)).unwrap_or_else(|| folder.name()),
+        title: metadata.title.or_else(|| title_in_statement(statement.as_ref()?)).unwrap_or_else(|| folder.name()),
+        statement,
         signature: None,
         style: Some(Style::Program),
         limits: metadata.limits,
+        has_time_allowance: false,
         timing: metadata.timing,
-        checker,
         max_consecutive_timeouts: None,
+        groups: data.groups,
+        cases: Some(data.cases),
+        checker,
+        checking: data.checking,
         solver: None,
         generator: None,
-        validator: None,
         explainer: None,
-        illustrator: None,
-        shrinker: None,
-        package: Some(package),
-        workshop,
-        groups: data.groups,
+        validators: validators.into_iter().map(|(_, validator)| validator).collect(),
+        validates_before_grading: false,
+        verify_rules: VerifyRules {
+            filing: if metadata.is_legacy { Filing::Lenient } else { Filing::EveryFailure },
+            accepts_partial_score: true,
+            inputs_may_repeat: true,
+            answers_are_opaque: true,
+            may_hold_python_2: metadata.is_legacy,
+        },
+        warnings: warning.into_iter().collect(),
         place: Place { cases: folder.join("data"), ..place },
         file,
     })
 }
 
 /// The source of the statement, in English if there is one, and any sample dialogues.
-pub fn statement(folder: &Location) -> Option<String> {
+fn statement(folder: &Location) -> Option<String> {
     let mut files: Vec<_> =
         STATEMENTS.iter().flat_map(|name| folder.join(name).children().unwrap_or_default()).collect();
     files
@@ -160,24 +116,8 @@ pub fn statement(folder: &Location) -> Option<String> {
     Some(text)
 }
 
-fn title_in_statement(folder: &Location) -> Option<String> {
-    let text = statement(folder)?;
+fn title_in_statement(text: &str) -> Option<String> {
     let plain = text.split_once("plainproblemname:").and_then(|(_, rest)| rest.lines().next());
     let typeset = || text.split_once("\\problemname{")?.1.lines().next()?.rsplit_once('}').map(|(name, _)| name);
     plain.or_else(typeset).map(|name| name.trim().to_owned())
-}
-
-impl Package {
-    pub fn has_validator(&self) -> bool {
-        !self.validators.is_empty()
-    }
-
-    /// Asks every input validator, with the arguments of the case of this name.
-    pub fn validate(&self, case: &str, input: &Input) -> Result<()> {
-        let stdin = input.to_stdin(None);
-        self.validators.iter().try_for_each(|(name, validator)| {
-            let arguments = self.validator_arguments.get(case).map_or(&[][..], |arguments| arguments.of(name));
-            validator.verdict_on(&stdin, arguments, &[42]).and_then(Validity::into_result)
-        })
-    }
 }

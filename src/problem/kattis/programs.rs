@@ -1,13 +1,11 @@
 //! A package's validators.
 
-use std::sync::Arc;
-
-use super::Gaps;
+use super::gaps::Gaps;
 use super::metadata::Metadata;
-use crate::check::{Checker, Convention, ExternalChecker};
 use crate::files::{Location, extension};
 use crate::model::{Error, Points, Result};
-use crate::role::{RoleProgram, Workshop};
+use crate::problem::checker::{Checker, Convention, ExternalChecker};
+use crate::problem::program::{InputValidator, ProgramSource, Role};
 
 /// Why we cannot run this program, if we cannot.
 fn obstacle(program: &Location) -> Option<&'static str> {
@@ -23,12 +21,11 @@ fn is_header(file: &Location) -> bool {
     matches!(extension(file.path()).as_str(), "h" | "hpp")
 }
 
-pub fn checker(folder: &Location, metadata: &Metadata, workshop: &Arc<Workshop>, gaps: &mut Gaps) -> Result<Checker> {
+pub fn checker(folder: &Location, metadata: &Metadata, gaps: &mut Gaps) -> Result<Checker> {
     let mut found = folder.join("output_validators").children()?;
     found.retain(|file| !is_header(file));
     found.extend(Some(folder.join("output_validator")).filter(Location::is_folder));
-    let below =
-        |program: &Location| program.path().strip_prefix(folder.path()).unwrap_or(program.path()).display().to_string();
+    let below = |program: &Location| program.below(folder).display().to_string();
     if metadata.wants_checker == Some(false) {
         found.drain(..).for_each(|program| gaps.note(format!("{} (`validation` is not custom)", below(&program))));
     }
@@ -46,7 +43,7 @@ pub fn checker(folder: &Location, metadata: &Metadata, workshop: &Arc<Workshop>,
     };
     obstacle(location).inspect(|why| gaps.refuse(format!("{} ({why})", below(location))));
     Ok(Checker::External(Box::new(ExternalChecker {
-        program: RoleProgram::new("output validator", location, workshop, metadata.program_limits)?,
+        program: ProgramSource::read("output validator", location, metadata.program_limits)?,
         convention: if metadata.is_interactive { Convention::Interactive } else { Convention::Kattis },
         full_score: Points::whole(1),
     })))
@@ -56,9 +53,9 @@ pub fn checker(folder: &Location, metadata: &Metadata, workshop: &Arc<Workshop>,
 pub fn input_validators(
     folder: &Location,
     metadata: &Metadata,
-    workshop: &Arc<Workshop>,
+
     gaps: &mut Gaps,
-) -> Result<Vec<(String, RoleProgram)>> {
+) -> Result<Vec<(String, InputValidator)>> {
     let mut validators = Vec::new();
     for parent in ["input_validators", "input_format_validators"] {
         for location in folder.join(parent).children()?.into_iter().filter(|file| !is_header(file)) {
@@ -66,8 +63,10 @@ pub fn input_validators(
                 gaps.note(format!("{parent}/{} ({why})", location.name()));
                 continue;
             }
-            let program = RoleProgram::new("input validator", &location, workshop, metadata.program_limits)?;
-            validators.push((location.name(), program));
+            let program = ProgramSource::read("input validator", &location, metadata.program_limits)?;
+            let validator =
+                InputValidator { role: Role::Program(program), accepts: &[42], arguments: Default::default() };
+            validators.push((location.name(), validator));
         }
     }
     Ok(validators)

@@ -1,14 +1,17 @@
 //! Turns a package's tree of test data groups into our list of groups.
 
-use super::Gaps;
-use super::data::{Folder, GROUP_SETTINGS, LEGACY_SETTINGS, Settings};
-use super::metadata::{Metadata, words};
+use super::folder::{Folder, GROUP_SETTINGS, Kind, LEGACY_SETTINGS, Settings, Written};
+use super::gaps::Gaps;
+use super::metadata::Metadata;
+use super::settings::{Setting, words};
 use crate::files::Location;
+use crate::files::yaml::parse_bool;
 use crate::model::{Error, Points, Result};
-use crate::problem::Scoring;
-use crate::problem::manifest::GroupSettings;
+use crate::problem::group::{GroupSettings, Scoring};
 
 const FULL_MARKS: u64 = 100;
+const FLAG: Kind<bool> = ("true or false", parse_bool);
+const POINTS: Kind<Points> = ("a number of points, such as 30 or 12.5", |text| text.parse().ok());
 
 pub struct Plan<'a> {
     pub group: GroupSettings,
@@ -20,18 +23,9 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// All below `folder`, with no scores from the checker.
     fn new(folder: &'a Folder, points: Points, scoring: Scoring, requires: Vec<String>) -> Result<Self> {
-        let is_shown = folder.settings.get("full_feedback")?.unwrap_or(folder.name.starts_with("sample"));
-        let name = folder.name.clone();
-        let group = GroupSettings {
-            name,
-            points,
-            time: None,
-            memory: None,
-            scoring,
-            hidden: !is_shown,
-            requires,
-            regenerate: None,
-        };
+        let feedback = folder.settings.parsed(("full_feedback", |it| it.full_feedback.as_deref()), FLAG)?;
+        let (name, hidden) = (folder.name.clone(), !feedback.unwrap_or(folder.name.starts_with("sample")));
+        let group = GroupSettings { name, points, scoring, hidden, requires, ..GroupSettings::default() };
         Ok(Self { group, inputs: folder.all_inputs(), full_score: Points::default() })
     }
 }
@@ -48,7 +42,7 @@ pub fn plan<'a>(root: &'a Folder, metadata: &Metadata, gaps: &mut Gaps) -> Resul
     if !metadata.is_scoring {
         let requires = plans.iter().map(|plan| plan.group.name.clone()).collect();
         plans.push(Plan::new(secret, Points::whole(FULL_MARKS), Scoring::All, requires)?);
-    } else if is_legacy && secret.has_key("scoring") {
+    } else if is_legacy && secret.has_draft_scoring() {
         // In the draft with that key the score is that of `secret`, as it is now.
         Legacy { metadata, gaps, plans: &mut plans, usually_breaks: false }.add(secret, &[])?;
     } else if is_legacy {
@@ -62,10 +56,10 @@ pub fn plan<'a>(root: &'a Folder, metadata: &Metadata, gaps: &mut Gaps) -> Resul
 
 /// The 2025-09 rules.
 fn add_current<'a>(secret: &'a Folder, plans: &mut Vec<Plan<'a>>, gaps: &mut Gaps) -> Result<()> {
-    let rule = |folder: &Folder| folder.settings.own().get::<String>("score_aggregation");
-    let required = |folder: &Folder| folder.settings.own().inherited(&["require_pass"], |node| words(Some(node)));
+    let rule = |folder: &Folder| folder.settings.own().inherited(|it| &it.score_aggregation).cloned();
+    let required = |folder: &Folder| words(folder.settings.own().inherited(|it| &it.require_pass));
     let mut groups: Vec<_> = secret.folders.iter().filter(|folder| folder.settings_file.is_some()).collect();
-    match rule(secret)?.as_deref() {
+    match rule(secret).as_deref() {
         _ if groups.is_empty() => groups = vec![secret],
         _ if groups.iter().map(|group| group.all_inputs().len()).sum::<usize>() < secret.all_inputs().len() => {
             gaps.refuse("cases in data/secret beside its groups");
@@ -76,22 +70,22 @@ fn add_current<'a>(secret: &'a Folder, plans: &mut Vec<Plan<'a>>, gaps: &mut Gap
     }
     for folder in groups {
         let is_secret = folder.name == secret.name;
-        let most = folder.settings.own().get::<String>("max_score")?;
+        let most = folder.settings.own().inherited(|it| &it.max_score).cloned();
         let Some(points) = most.map_or(is_secret.then(|| Points::whole(FULL_MARKS)), |most| most.parse().ok()) else {
             gaps.refuse(format!("an unbounded `max_score` in data/{}", folder.name));
             continue;
         };
-        let (scoring, full_score) =
-            match rule(folder)?.as_deref().unwrap_or(if is_secret { "sum" } else { "pass-fail" }) {
-                "sum" => (Scoring::Each, points.share(1, folder.all_inputs().len())),
-                "min" => (Scoring::Min, points.clone()),
-                "pass-fail" => (Scoring::All, Points::default()),
-                other => {
-                    gaps.refuse(format!("`score_aggregation: {other}`"));
-                    continue;
-                }
-            };
-        let mut requires: Vec<_> = [required(secret)?, required(folder)?].into_iter().flatten().flatten().collect();
+        let (scoring, full_score) = match rule(folder).as_deref().unwrap_or(if is_secret { "sum" } else { "pass-fail" })
+        {
+            "sum" => (Scoring::Each, points.share(1, folder.all_inputs().len())),
+            "min" => (Scoring::Min, points.clone()),
+            "pass-fail" => (Scoring::All, Points::default()),
+            other => {
+                gaps.refuse(format!("`score_aggregation: {other}`"));
+                continue;
+            }
+        };
+        let mut requires = [required(secret), required(folder)].concat();
         requires.dedup();
         let is_planned = |name: &String| plans.iter().any(|plan| plan.group.name == *name);
         requires.retain(|name| name != "sample" || is_planned(name));
@@ -122,18 +116,18 @@ struct Grader {
 
 impl Grader {
     fn of(settings: &Settings, usually_breaks: bool) -> Result<Self> {
-        let flags = settings.inherited(&["grader_flags"], |node| words(Some(node)))?.unwrap_or_default();
-        // A draft's spelling of the same things.
-        let draft = settings.own().inherited(&["scoring"], |node| {
-            Ok((
-                node.get("aggregation").map(|n| n.parse()).transpose()?,
-                node.get("score").map(|n| n.parse()).transpose()?,
-            ))
-        })?;
-        let breaks = settings.get::<String>("on_reject")?.map_or(usually_breaks, |rule| rule == "break");
-        let (aggregation, score) = draft.unwrap_or_default();
+        let flags = words(settings.inherited(|it| &it.grader_flags));
+        let breaks = settings.inherited(|it| &it.on_reject).map_or(usually_breaks, |rule| rule == "break");
+        // A draft of the format spelled the same things under `scoring`.
+        fn draft<'a>(written: &'a Written, key: &str) -> Option<&'a str> {
+            if let Setting::Text(text) = written.scoring.as_ref()?.get(key)? { Some(text) } else { None }
+        }
+        let word: Kind<String> = ("a word", |text| Some(text.into()));
+        let aggregation = settings.own().parsed(("aggregation", |it| draft(it, "aggregation")), word)?;
+        let score = settings.own().parsed(("score", |it| draft(it, "score")), POINTS)?;
+        let score = score.or(settings.parsed(("accept_score", |it| it.accept_score.as_deref()), POINTS)?);
         let flagged = flags.iter().rfind(|flag| ["sum", "avg", "min", "max"].contains(&flag.as_str())).cloned();
-        let accept_score = score.or(settings.get("accept_score")?).unwrap_or(Points::whole(1));
+        let accept_score = score.unwrap_or(Points::whole(1));
         Ok(Self { aggregation: aggregation.or(flagged).unwrap_or_else(|| "sum".into()), flags, breaks, accept_score })
     }
 
@@ -150,10 +144,10 @@ impl Grader {
 impl<'a> Legacy<'a, '_> {
     fn add(&mut self, folder: &'a Folder, requires: &[String]) -> Result<()> {
         let (grader, place) = (Grader::of(&folder.settings, self.usually_breaks)?, format!("data/{}", folder.name));
-        if folder.settings.get::<String>("grading")?.is_some_and(|grading| grading != "default") {
+        if folder.settings.inherited(|it| &it.grading).is_some_and(|grading| grading != "default") {
             self.gaps.refuse("a custom grader");
         }
-        if folder.settings.get::<f64>("reject_score")?.is_some_and(|score| score != 0.0) {
+        if folder.settings.inherited(|it| &it.reject_score).is_some_and(|score| score.trim().parse() != Ok(0.0)) {
             self.gaps.refuse("a `reject_score` other than 0");
         }
         let mut parts: Vec<_> = folder.folders.iter().filter(|part| !part.all_inputs().is_empty()).collect();
@@ -184,8 +178,8 @@ impl<'a> Legacy<'a, '_> {
     fn add_leaf(&mut self, folder: &'a Folder, grader: &Grader, requires: &[String]) -> Result<()> {
         let (cases, place) = (folder.inputs.len(), format!("data/{}", folder.name));
         let parts = if grader.aggregation == "sum" { cases } else { 1 };
-        let range = folder.settings.inherited(&["range"], |node| words(Some(node)))?;
-        let full_score = match range.and_then(|range| range.get(1)?.parse::<Points>().ok()) {
+        let range = words(folder.settings.inherited(|it| &it.range));
+        let full_score = match range.get(1).and_then(|most| most.parse::<Points>().ok()) {
             _ if !self.metadata.checker_gives_score => grader.accept_score.clone(),
             Some(most) => most.share(1, parts),
             None => {

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::analysis::{Difficulty, distribution, hardest_cases, head_count, mean_and_median, outcome, same_failures};
 use crate::model::class::{Class, Header, Row, Student};
-use crate::model::{Score, Verdict};
+use crate::model::{Redacted, Score, Verdict};
 use crate::report::html::{self, view::verdict};
 
 const HARDEST_SHOWN: usize = 10;
@@ -22,15 +22,14 @@ const MARKS: [(Verdict, char); 8] = [
 ];
 
 /// The student's view: nothing of a hidden case, and nothing of anyone else.
-pub fn feedback(student: Student, header: &Header) -> String {
-    let mut student = student.redacted();
-    if let Some(mut report) = student.report.take() {
-        let commit = student.commit.map(|commit| format!(" at {commit:.12}")).unwrap_or_default();
+pub fn feedback(student: &Redacted<Student>, header: &Header) -> String {
+    if let Some(mut report) = student.report.clone() {
+        let commit = student.commit.as_ref().map(|commit| format!(" at {commit:.12}")).unwrap_or_default();
         let owner = if student.source == student.id { String::new() } else { format!("{}: ", student.id) };
         report.submission.path = format!("{owner}{}{commit}", report.submission.path);
         return html::render(&report);
     }
-    let view = json!({"problem": header.problem, "sandbox": header.sandbox.level, "student": student});
+    let view = json!({"problem": header.problem, "sandbox": header.sandbox.level, "student": **student});
     html::page_among(&[("ungraded.html", include_str!("ungraded.html.jinja"))], "ungraded.html", view)
 }
 

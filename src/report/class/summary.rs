@@ -1,11 +1,13 @@
 //! A line for each student: for a terminal, as Markdown, and as JUnit XML.
 
 use anstyle::{AnsiColor, Style};
+use quick_junit::{TestCase, TestSuite};
 
 use super::analysis::{head_count, mean_and_median, one_line, outcome};
 use crate::model::Verdict;
 use crate::model::class::{Class, Row, Status};
 use crate::model::text::cut;
+use crate::report::junit::{self, xml_text};
 
 const REASON_BYTES: usize = 200;
 
@@ -50,7 +52,7 @@ pub fn text(class: &Class) -> String {
     format!("{bold}{}{bold:#}\n\n{lines}\n{bold}{}{bold:#}\n", heading(class), conclusion(class))
 }
 
-/// Character references mean the same in Markdown and XML, and are markup in neither.
+/// A character reference is never markup.
 fn escaped(text: &str) -> String {
     let character = |c: char| match c {
         '\u{fffe}' | '\u{ffff}' => "\u{fffd}".into(),
@@ -70,27 +72,21 @@ pub fn markdown(class: &Class) -> String {
 }
 
 pub fn junit(class: &Class) -> String {
-    let element = |row: &Row| match row.student.status {
-        Status::Graded if is_accepted(row) => None,
-        Status::Graded => Some("failure"),
-        Status::Error => Some("error"),
-        Status::Missing | Status::Ambiguous => Some("skipped"),
-    };
-    let problem = escaped(&one_line(&class.header.problem.id));
+    let problem = xml_text(&one_line(&class.header.problem.id));
     let case = |row: &Row| {
-        let tag = element(row).unwrap_or("system-out");
-        let (id, text) = (escaped(&one_line(&row.student.id)), escaped(&outcome(row)));
-        format!(
-            "    <testcase classname=\"{problem}\" name=\"{id}\"><{tag}>{}. {text}</{tag}></testcase>\n",
-            grade(row)
-        )
+        let mut status = junit::status(match row.student.status {
+            Status::Graded if is_accepted(row) => Verdict::Accepted,
+            Status::Graded => Verdict::WrongAnswer,
+            Status::Error => Verdict::JudgeError,
+            Status::Missing | Status::Ambiguous => Verdict::Skipped,
+        });
+        let text = xml_text(&format!("{}. {}", grade(row), outcome(row)));
+        status.set_description(&text);
+        let mut case = TestCase::new(xml_text(&one_line(&row.student.id)), status);
+        (case.classname, case.system_out) = (Some(problem[..].into()), is_accepted(row).then(|| text.into()));
+        case
     };
-    let [failures, errors, skipped] =
-        ["failure", "error", "skipped"].map(|tag| class.rows.values().filter(|row| element(row) == Some(tag)).count());
-    let counts = format!(r#"tests="{}" failures="{failures}" errors="{errors}" skipped="{skipped}""#, class.rows.len());
-    let cases: String = class.rows.values().map(case).collect();
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  \
-         <testsuite name=\"{problem}\" {counts}>\n{cases}  </testsuite>\n</testsuites>\n"
-    )
+    let mut suite = TestSuite::new(&problem);
+    suite.add_test_cases(class.rows.values().map(case));
+    junit::document(quick_junit::Report::unnamed().add_test_suite(suite))
 }

@@ -4,8 +4,6 @@ mod comparison;
 pub(super) mod view;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use minijinja::Environment;
-use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
@@ -49,9 +47,7 @@ fn page(template: &str, view: Json) -> String {
 pub(super) fn page_among(own: &[(&'static str, &'static str)], template: &str, mut view: Json) -> String {
     spell_out_controls(&mut view);
     view["script_digest"] = BASE64_STANDARD.encode(Sha256::digest(SCRIPT)).into();
-    let mut environment = Environment::new();
-    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
-    environment.set_syntax(syntax.unwrap_or_default());
+    let mut environment = crate::model::text::templates();
     // A name that ends in .html turns escaping on.
     TEMPLATES
         .into_iter()

@@ -9,9 +9,8 @@ use rustix::process::{Gid, Uid, getegid, geteuid};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 use walkdir::WalkDir;
 
-use super::step;
 use crate::model::SandboxLevel;
-use crate::sandbox::wire::Setup;
+use crate::sandbox::wire::{Setup, step};
 
 /// Above the ranges that systemd and container engines hand out.
 const FIRST_UNUSED_ID: u32 = 0x7000_0000;
@@ -74,7 +73,7 @@ impl Identity {
         self.id.is_some_and(|id| id != NOBODY)
     }
 
-    /// Whether the kernel counts this cell's processes apart from all others.
+    /// Whether the kernel counts this sandbox's processes apart from all others.
     pub fn has_own_task_count(&self, level: SandboxLevel) -> bool {
         self.is_unused_user() || (level == SandboxLevel::Full && !self.was_root)
     }

@@ -60,12 +60,7 @@ pub fn kill_namespace() -> bool {
     is_init
 }
 
-/// Names the step that failed, which is what `judge doctor` has to show.
-fn step<T, E: Into<io::Error>>(what: &str, result: Result<T, E>) -> io::Result<T> {
-    result.map_err(|error| io::Error::other(format!("cannot {what}: {}", error.into())))
-}
-
-/// Everything that is set up once for a cell.
+/// Everything that is set up once for a sandbox.
 pub struct Guard {
     level: SandboxLevel,
     scratch: PathBuf,

@@ -12,10 +12,9 @@ use rustix::process::{Signal, WaitOptions, getegid, geteuid};
 use rustix::thread::UnshareFlags;
 
 use super::files::DEVICES;
-use super::step;
 use crate::model::ByteSize;
 use crate::sandbox::scratch::BYTES_PER_ENTRY;
-use crate::sandbox::wire::Setup;
+use crate::sandbox::wire::{Setup, step};
 
 /// Not `/scratch` or `/tmp`, where a cache or a toolchain may live.
 pub const SCRATCH: &str = "/judge-scratch";

@@ -1,0 +1,122 @@
+//! Runs one submission on input after input, until it fails.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Instant;
+
+use regex::Regex;
+
+use super::plan::{Plan, Stage};
+use super::reference::{Key, Reference};
+use crate::exec::{Found, Worker};
+use crate::grade::CaseJudge;
+use crate::model::{Error, Input, Limits, Result, Verdict};
+use crate::problem::Case;
+use crate::task::Outcome;
+
+#[derive(Clone)]
+pub struct Failure {
+    pub case: Case,
+    pub outcome: Outcome,
+}
+
+impl Failure {
+    /// The same verdict; for a crash, also the same ending and the same kinds of exception.
+    pub fn is_like(&self, other: &Self) -> bool {
+        static EXCEPTION: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\b[A-Z][A-Za-z]*(Error|Exception)\b").expect("valid"));
+        fn exceptions(outcome: &Outcome) -> BTreeSet<&str> {
+            EXCEPTION.find_iter(&outcome.log).map(|name| name.as_str()).collect()
+        }
+        let (own, other) = (&self.outcome, &other.outcome);
+        own.verdict == other.verdict
+            && (own.verdict != Verdict::RuntimeError
+                || ((own.ending, own.ended_at_top_level) == (other.ending, other.ended_at_top_level)
+                    && exceptions(own) == exceptions(other)))
+    }
+}
+
+pub enum Attempt {
+    Invalid { cause: String },
+    Passed,
+    Failed(Box<Failure>),
+}
+
+pub struct Search<'a> {
+    pub reference: &'a Reference<'a>,
+    pub plan: &'a Plan,
+    pub judge: CaseJudge<'a>,
+    pub limits: Limits,
+    pub on_stage: &'a (dyn Fn(Stage<'_>) + Sync),
+    /// Inputs that it is known to pass.
+    pub passed: Mutex<HashSet<Key>>,
+}
+
+impl Search<'_> {
+    pub fn try_input(&self, input: Input, limits: Limits, worker: &Worker<'_>) -> Result<Attempt> {
+        let (key, passed) = (self.reference.key(&input), || self.passed.lock().unwrap_or_else(PoisonError::into_inner));
+        if passed().contains(&key) {
+            return Ok(Attempt::Passed);
+        }
+        let expected = match self.reference.answer(&input, worker.cancel)? {
+            Ok(expected) => expected,
+            Err(cause) => return Ok(Attempt::Invalid { cause }),
+        };
+        let (long_answer, checking) = Default::default();
+        let case = Case { name: "stress".into(), group: self.plan.group, input, expected, long_answer, checking };
+        let outcome = self.judge.judge(&case, limits, worker)?;
+        match outcome.verdict {
+            Verdict::JudgeError => Err(Error::cannot_judge(outcome.message)),
+            Verdict::Accepted => {
+                passed().insert(key);
+                Ok(Attempt::Passed)
+            }
+            _ => Ok(Attempt::Failed(Box::new(Failure { case, outcome }))),
+        }
+    }
+
+    /// For an input that is known to be valid.
+    pub fn failure_on(&self, input: Input, worker: &Worker<'_>) -> Result<Option<Failure>> {
+        Ok(match self.try_input(input, self.limits, worker)? {
+            Attempt::Failed(failure) => Some(*failure),
+            _ => None,
+        })
+    }
+
+    /// Tries `start`, if there is one, and then generated inputs.
+    pub fn first_failure(&self, start: Option<Input>, worker: &Worker<'_>) -> Result<Found<Failure>> {
+        let started = usize::from(start.is_some());
+        if let Some(failure) = start.map(|input| self.failure_on(input, worker)).transpose()?.flatten() {
+            return Ok(Found { tried: 1, found: Some(failure) });
+        }
+        let deadline = self.plan.time_budget.map(|budget| Instant::now() + budget);
+        let (most, mut tried) = (self.plan.count.unwrap_or(usize::MAX), 0);
+        (self.on_stage)(Stage::Searching { most: self.plan.count });
+        while tried == 0 || (tried < most && deadline.is_none_or(|deadline| Instant::now() < deadline)) {
+            let batch = self.reference.batch(
+                &self.plan.options,
+                tried,
+                self.reference.batch_size().min(most - tried),
+                deadline,
+                worker,
+            )?;
+            let first = worker.find_first(batch.len(), deadline, |index, worker| {
+                let drawn = &batch[index];
+                let trial = self.try_input(drawn.input.clone(), self.limits, worker);
+                (self.on_stage)(Stage::Tried);
+                match trial.map_err(|error| error.at(&drawn.origin))? {
+                    Attempt::Passed => Ok(None),
+                    Attempt::Failed(failure) => Ok(Some(*failure)),
+                    Attempt::Invalid { cause } => Err(Error::cannot_judge(format!("the input is invalid: {cause}"))
+                        .at(&drawn.origin)
+                        .fix("correct the generator or the validator")),
+                }
+            })?;
+            tried += first.tried;
+            if first.found.is_some() {
+                return Ok(Found { tried: started + tried, ..first });
+            }
+        }
+        Ok(Found { tried: started + tried, found: None })
+    }
+}

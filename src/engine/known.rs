@@ -1,0 +1,109 @@
+//! Runs the submissions that come with a problem, and derives a time limit from the accepted ones.
+
+use std::time::Duration;
+
+use crate::cache::Draft;
+use crate::exec::Worker;
+use crate::grade::{self, Event, Options, Skipping, Subject, Suite};
+use crate::jury::{self, Jury};
+use crate::lang::{DetectionOverrides, Entry, Submission};
+use crate::model::report::Report;
+use crate::model::{Error, Limits, Result, TimeSpan, Verdict};
+use crate::problem::{ACCEPTED, KnownSubmission, ProgramSource};
+
+const PYTHON_2: &str = "Python 2 is not a supported language";
+
+/// A known submission that this machine can run.
+pub struct Runnable {
+    subject: Subject,
+    overrides: DetectionOverrides,
+    /// Holds the files of one that is embedded.
+    _copy: Option<Draft>,
+}
+
+impl Runnable {
+    /// The inner error says why this machine cannot run it.
+    pub fn open(known: &KnownSubmission, jury: &Jury) -> Result<Result<Self, String>> {
+        let (submission, entry, _copy) = match known.location.on_disk() {
+            Some(path) => (Submission::open(path)?, None, None),
+            None => {
+                let source = ProgramSource::read("submission", &known.location, Limits::default())?;
+                jury::unpack(&source, &*jury.host.cache()?).map(|(files, entry, copy)| (files, entry, Some(copy)))?
+            }
+        };
+        let text = known.location.read().unwrap_or_default();
+        let first_line = String::from_utf8_lossy(text.split(|byte| *byte == b'\n').next().unwrap_or_default());
+        if first_line.starts_with("#!") && first_line.contains("python2") {
+            return Ok(Err(PYTHON_2.into()));
+        }
+        let overrides = DetectionOverrides { entry, ..DetectionOverrides::default() };
+        let found = Entry::find(&submission, &*jury.host.catalog(&jury.problem.place)?, jury.signature(), &overrides);
+        Ok(match found.and_then(|entry| entry.language().tool_paths()) {
+            Ok(_) => Ok(Self { subject: Subject::Source(submission), overrides, _copy }),
+            Err(error) => Err(error.cause.split_whitespace().collect::<Vec<_>>().join(" ")),
+        })
+    }
+
+    /// Each case gets a new process, so that its time is whole. A judge error is an error here.
+    pub fn grade(
+        &self,
+        suite: &Suite,
+        skipping: Skipping,
+        on_event: &(dyn Fn(Event<'_>) + Sync),
+        worker: &Worker<'_>,
+    ) -> Result<Report> {
+        let options = Options { overrides: self.overrides.clone(), skipping, fresh: true, on_event };
+        let report = grade::grade(suite, &self.subject, &options, worker)?;
+        report.error.clone().map_or(Ok(report), |error| Err(Error::cannot_judge(error)))
+    }
+}
+
+/// Why a submission is skipped, if only its compiler could tell that it is in Python 2.
+pub fn unmarked_python_2(report: &Report) -> Option<String> {
+    let has_print_statement = report.compile.log.contains("Missing parentheses in call to 'print'");
+    (report.verdict == Verdict::CompileError && has_print_statement).then(|| PYTHON_2.into())
+}
+
+/// The CPU time of its slowest case, if it passed them all.
+pub fn slowest_if_accepted(report: &Report) -> Option<Duration> {
+    let times = report.cases.iter().filter_map(|case| Some(Duration::from_millis(case.detail.as_ref()?.cpu_ms)));
+    times.max().filter(|_| report.verdict == Verdict::Accepted)
+}
+
+/// The suite with the time limit that its slowest accepted run implies. The limit is cached, so that all who are
+/// graded on this machine get the same one, and `measure` is called only if there is none yet.
+pub fn with_time_limit(suite: &Suite, measure: impl FnOnce() -> Result<Option<Duration>>) -> Result<Suite> {
+    let problem = suite.problem();
+    let accepted = Some(problem.place.folder.join("submissions").join(ACCEPTED)).filter(|folder| folder.is_folder());
+    let sources = accepted.map(|folder| ProgramSource::read("submissions", &folder, problem.limits)).transpose()?;
+    let rule = format!("time limit {} {:?}", problem.timing.multiplier, problem.timing.resolution);
+    let key = [rule, suite.summary().suite_digest, sources.map(|sources| sources.fingerprint).unwrap_or_default()];
+    let kept = suite.jury().host.cache()?.get_or_compute(&key.each_ref().map(String::as_bytes), || {
+        let slowest = measure()?.ok_or_else(|| {
+            Error::cannot_judge("there is no time limit, and no accepted submission passes here to derive one from")
+                .at(&problem.place.folder)
+                .fix("write the seconds in a file `.timelimit` there, or use `judge run --time-limit`")
+        })?;
+        Ok((problem.timing.limit_for(slowest).as_millis() as u64).to_le_bytes().into())
+    })?;
+    let bytes = kept.try_into().map_err(|_| Error::cannot_judge("the cached time limit cannot be read"))?;
+    let milliseconds = u64::from_le_bytes(bytes);
+    Ok(suite.clone().with_time_limits(|_| Duration::from_millis(milliseconds), &milliseconds.to_string()))
+}
+
+/// For a problem that gives no time limit.
+pub fn derive_time_limit(suite: &Suite, on_event: &(dyn Fn(Event<'_>) + Sync), worker: &Worker<'_>) -> Result<Suite> {
+    let timed = with_time_limit(suite, || {
+        let mut slowest = None;
+        for known in KnownSubmission::all(&suite.problem().place.folder)?.iter().filter(|known| known.filed == ACCEPTED)
+        {
+            let Ok(runnable) = Runnable::open(known, suite.jury())? else { continue };
+            let report = runnable.grade(suite, Skipping::AfterAnyFailure, on_event, worker);
+            slowest =
+                slowest.max(slowest_if_accepted(&report.map_err(|error| error.at(format!("timing {}", known.name)))?));
+        }
+        Ok(slowest)
+    })?;
+    let limit = TimeSpan(timed.groups()[0].limits.cpu);
+    Ok(timed.with_warning(format!("the problem gives no time limit; its accepted submissions make it {limit} here")))
+}

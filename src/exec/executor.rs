@@ -1,0 +1,55 @@
+//! The one interface through which a built program is run.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::reusable::Reusable;
+use crate::lang::Program;
+use crate::model::Result;
+use crate::sandbox::{Access, Execution, Isolation, Launch, Sandbox};
+
+/// An execution, with what the program's language makes of it.
+pub struct Run {
+    pub execution: Execution,
+    /// What it printed besides its answer, in terms of its author's own files and lines.
+    pub log: String,
+    /// Its runtime said that memory ran out.
+    pub ran_out_of_memory: bool,
+}
+
+/// Runs one program, any number of times. A launch's `argv` holds only the arguments that follow the program's own.
+pub trait Executor {
+    fn run(&self, launch: &Launch<'_>) -> Result<Run>;
+}
+
+impl<F: Fn(&Launch<'_>) -> Result<Run>> Executor for F {
+    fn run(&self, launch: &Launch<'_>) -> Result<Run> {
+        self(launch)
+    }
+}
+
+/// Starts a new process for each run. Several threads may use it at once, and each gets a sandbox of its own.
+pub struct FreshExecutor {
+    program: Arc<Program>,
+    isolation: Isolation,
+    access: Access,
+    idle: Reusable<Sandbox>,
+}
+
+impl FreshExecutor {
+    /// What a run leaves in the `writable` folder outlasts it.
+    pub fn new(program: &Arc<Program>, isolation: &Isolation, writable: Option<PathBuf>) -> Self {
+        let access = Access { writable, ..program.access().clone() };
+        Self { program: Arc::clone(program), isolation: isolation.clone(), access, idle: Reusable::default() }
+    }
+}
+
+impl Executor for FreshExecutor {
+    fn run(&self, launch: &Launch<'_>) -> Result<Run> {
+        let mut sandbox = self.idle.take().map_or_else(|| self.isolation.open(&self.access), Ok)?;
+        let execution = self.program.run(&mut sandbox, launch)?;
+        let log = self.program.readable_log(&execution, &mut sandbox, launch.cancel);
+        self.idle.put_back(sandbox);
+        Ok(Run { ran_out_of_memory: self.program.ran_out_of_memory(&execution), execution, log })
+    }
+}

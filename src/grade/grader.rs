@@ -1,0 +1,83 @@
+//! From a submission to its report.
+
+use super::case_judge::CaseJudge;
+use super::options::{Options, Skipping};
+use super::submission::{BuiltSubmission, Subject};
+use super::suite::Suite;
+use super::{schedule, score};
+use crate::exec::Worker;
+use crate::model::report::{RUN_SCHEMA, Report, SandboxSummary};
+use crate::model::{ErrorKind, Limits, Result, Verdict};
+use crate::task::Outcome;
+
+/// A failure of the judge gives a report with no score. Only bad input and cancellation are errors.
+pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &Worker<'_>) -> Result<Report> {
+    let mut built = BuiltSubmission::new(subject, suite, worker)?;
+    let building = suite.usable().and_then(|()| built.build(subject, suite, options, worker));
+    let limits: Vec<_> = (0..suite.groups().len()).map(|group| suite.limits(group, built.allowance)).collect();
+    let judged = building.and_then(|()| judge(suite, &built, &limits, options, worker));
+    worker.cancel.check()?;
+    let (outcomes, notes, error) = match judged {
+        Ok((outcomes, notes)) => (outcomes, notes, None),
+        Err(error) if error.kind != ErrorKind::CannotJudge => return Err(error),
+        Err(error) => (same_for_all(suite, Verdict::JudgeError), Vec::new(), Some(error.to_string())),
+    };
+    let first = |verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
+    let error = error.or_else(|| first(Verdict::JudgeError).map(|outcome| outcome.message.clone()));
+    let score_is_lower_bound = options.skipping == Skipping::AfterAnyFailure && first(Verdict::Skipped).is_some();
+    let score::Scores { verdict, score, max_score, groups, cases } = score::of(suite, &limits, outcomes, worker.cancel);
+    worker.cancel.check()?;
+    Ok(Report {
+        schema: RUN_SCHEMA.into(),
+        problem: suite.summary(),
+        submission: built.summary,
+        sandbox: SandboxSummary { level: built.builder.isolation.level() },
+        verdict,
+        score,
+        max_score,
+        score_is_lower_bound,
+        error,
+        compile: built.compile,
+        notes,
+        groups,
+        cases,
+    })
+}
+
+fn same_for_all(suite: &Suite, verdict: Verdict) -> Vec<Outcome> {
+    vec![Outcome::unrun(verdict, String::new()); suite.cases().len()]
+}
+
+/// Gives each case's outcome, and advice about the submission as a whole.
+fn judge(
+    suite: &Suite,
+    built: &BuiltSubmission,
+    limits: &[Limits],
+    options: &Options<'_>,
+    worker: &Worker<'_>,
+) -> Result<(Vec<Outcome>, Vec<String>)> {
+    let Some(program) = &built.program else {
+        return Ok((same_for_all(suite, Verdict::CompileError), built.notes.clone()));
+    };
+    let judge = CaseJudge::new(suite, program, &built.builder.isolation, options.fresh || suite.cases().len() == 1);
+    let pass = || schedule::run(&judge, limits, options, worker);
+    let outcomes = judge.warm.as_ref().map_or_else(pass, |warm| warm.over_suite(pass))?;
+
+    let has = |verdict| outcomes.iter().any(|outcome| outcome.verdict == verdict);
+    if outcomes.iter().any(|outcome| outcome.verdict != Verdict::Accepted) {
+        program.confirm_intact()?;
+    }
+    if has(Verdict::RuntimeError) && !has(Verdict::Accepted) && !has(Verdict::WrongAnswer) {
+        built.check_runtime(limits[suite.cases()[0].group])?;
+    }
+    // A hint can quote the log, and a hidden case's log can quote its input.
+    let visible = outcomes.iter().zip(suite.cases()).filter(|(_, case)| !suite.groups()[case.group].hidden);
+    let crash = visible.map(|(outcome, _)| outcome).find(|outcome| outcome.verdict == Verdict::RuntimeError);
+    let mut notes = crash.map(|crash| built.hints(&crash.log)).unwrap_or_default();
+    if has(Verdict::RuntimeError) || has(Verdict::WrongAnswer) {
+        notes.extend(
+            built.notes.iter().chain(built.note_if_all_fail.iter().filter(|_| !has(Verdict::Accepted))).cloned(),
+        );
+    }
+    Ok((outcomes, notes))
+}

@@ -1,0 +1,170 @@
+//! Builds a submission in the style that it was written in, and notes what may explain a failure.
+
+use std::sync::Arc;
+
+use super::case_judge::CaseJudge;
+use super::options::{Event, Options};
+use super::suite::Suite;
+use crate::exec::Worker;
+use crate::lang::{Allowance, Builder, Built, DetectionOverrides, Examples, Fit, Program, StyledEntry, Submission};
+use crate::model::report::{CompileSummary, SubmissionSummary};
+use crate::model::{Error, ErrorKind, Limits, Result, Signature, Style, Verdict};
+
+/// What is to be graded.
+#[derive(Clone)]
+pub enum Subject {
+    Source(Submission),
+    /// A command line, as given to `--cmd`.
+    Command(String),
+}
+
+pub struct BuiltSubmission {
+    /// Filled in as far as building got, even if it failed.
+    pub summary: SubmissionSummary,
+    pub allowance: Allowance,
+    pub compile: CompileSummary,
+    /// `None` after a compile error.
+    pub program: Option<Arc<Program>>,
+    /// Why it does not compile, or else likely causes to be told if it fails.
+    pub notes: Vec<String>,
+    /// A likely cause to be told only if it fails every case.
+    pub note_if_all_fail: Option<String>,
+    /// Its programs cannot read the folder around the submission, where a classmate's work may be.
+    pub builder: Builder,
+}
+
+impl BuiltSubmission {
+    /// Nothing is built yet.
+    pub fn new(subject: &Subject, suite: &Suite, worker: &Worker<'_>) -> Result<Self> {
+        let (path, real) = match subject {
+            Subject::Source(submission) => {
+                (submission.path.to_string_lossy().into_owned(), submission.path.canonicalize().ok())
+            }
+            Subject::Command(line) => (line.clone(), None),
+        };
+        let mut builder = suite.jury().builder(worker.cancel)?;
+        builder.isolation = builder.isolation.hiding(real.and_then(|real| Some(real.parent()?.to_owned())));
+        let (language, style) = ("command".into(), Style::Program);
+        let summary = SubmissionSummary { path, language, style, entry: None, sources: Vec::new() };
+        let (allowance, compile, program, notes, note_if_all_fail) = Default::default();
+        Ok(Self { summary, allowance, compile, program, notes, note_if_all_fail, builder })
+    }
+
+    pub fn build(
+        &mut self,
+        subject: &Subject,
+        suite: &Suite,
+        options: &Options<'_>,
+        worker: &Worker<'_>,
+    ) -> Result<()> {
+        let submission = match subject {
+            Subject::Source(submission) => submission,
+            Subject::Command(line) => {
+                (self.program, self.compile.ok) =
+                    (Some(Program::from_command_line(line, &self.builder.catalog)?.into()), true);
+                return Ok(());
+            }
+        };
+        let (problem, signature, builder) = (suite.problem(), suite.jury().signature(), &self.builder);
+        let overrides =
+            DetectionOverrides { style: options.overrides.style.or(problem.style), ..options.overrides.clone() };
+        problem.check_style(overrides.style)?;
+        let examples = Examples {
+            count: suite.examples().len(),
+            answers_vary: suite.examples().windows(2).any(|pair| pair[0].expected != pair[1].expected),
+            passed: &|program, counts_all| examples_passed(program, counts_all, suite, builder, worker),
+        };
+        let mut styled = StyledEntry::find(submission, &builder.catalog, signature, &overrides, &examples)?;
+        (options.on_event)(Event::Building(styled.entry.language().name()));
+        let built = styled.build(builder, signature, &examples);
+
+        let StyledEntry { entry, style, .. } = &styled;
+        (self.summary.language, self.summary.style) = (entry.language().id.clone(), *style);
+        self.summary.entry = entry.file_in_folder().map(|file| file.to_string_lossy().into_owned());
+        (self.summary.sources, self.allowance) = (entry.texts(), entry.language().allowance());
+        let in_submission = |error: Error| match error.kind {
+            ErrorKind::BadInput if error.place.is_none() => error.at(submission.path.display()),
+            _ => error,
+        };
+        match built.map_err(in_submission)? {
+            Built::Ready(program) => {
+                self.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
+                self.program = Some(program);
+                self.note_likely_causes(&styled, signature)?;
+            }
+            Built::Rejected { log, hints } => (self.compile.log, self.notes) = (log, hints),
+            // The compiler's words would be about our harness.
+            Built::NoEntry { .. } => self.notes.push(what_was_looked_for(&styled, signature)?),
+        }
+        Ok(())
+    }
+
+    fn note_likely_causes(&mut self, styled: &StyledEntry, signature: Option<&Signature>) -> Result<()> {
+        let (entry, findings) = (&styled.entry, styled.entry.findings());
+        if styled.style == Style::Function && findings.calls_at_top_level {
+            let text = "Top-level code ran before the function was called, and it calls the function too. \
+                If the function keeps state in globals, that call leaves some behind: reset them, or remove the call.";
+            self.notes.push(text.into());
+        }
+        match styled.style {
+            Style::Function if findings.function.fit != Fit::Fits => {
+                self.note_if_all_fail = Some(what_was_looked_for(styled, signature)?);
+            }
+            // A program that reads nothing prints one answer, which may suit a case or two.
+            Style::Program if !entry.reads_stdin() && signature.is_some() && entry.language().has_functions() => {
+                self.notes.push(what_was_looked_for(styled, signature)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Call it before blaming a crash on the submission. It fails if the runtime cannot run even a trivial program.
+    pub fn check_runtime(&self, limits: Limits) -> Result<()> {
+        let language = self.program.as_ref().and_then(|program| program.runtime(&self.builder.catalog));
+        language.map_or(Ok(()), |it| self.builder.self_test(it, Limits { cpu: Limits::COMPILE.cpu, ..limits }))
+    }
+
+    /// The language's advice about a crash.
+    pub fn hints(&self, log: &str) -> Vec<String> {
+        let language = self.program.as_ref().and_then(|program| program.runtime(&self.builder.catalog));
+        language.map(|language| language.hints(log)).unwrap_or_default()
+    }
+}
+
+/// Stops at the first failure unless it `counts_all`, and at the first timeout in any case.
+fn examples_passed(
+    program: &Arc<Program>,
+    counts_all: bool,
+    suite: &Suite,
+    builder: &Builder,
+    worker: &Worker<'_>,
+) -> Result<usize> {
+    let (judge, mut passed) = (CaseJudge::new(suite, program, &builder.isolation, true), 0);
+    for case in suite.examples() {
+        match judge.judge(case, suite.limits(case.group, program.allowance()), worker)?.verdict {
+            Verdict::Accepted => passed += 1,
+            verdict if verdict == Verdict::TimeLimit || !counts_all => break,
+            _ => {}
+        }
+    }
+    Ok(passed)
+}
+
+fn what_was_looked_for(styled: &StyledEntry, signature: Option<&Signature>) -> Result<String> {
+    let (entry, forced) = (&styled.entry, styled.is_forced.then_some(styled.style));
+    let function = signature.map(|signature| format!("a function that fits `{signature}`")).unwrap_or_default();
+    let wanted = match forced {
+        Some(Style::Function) => function,
+        Some(Style::Program) => "a program that reads stdin".to_owned(),
+        None => format!("{function}, or a program that reads stdin"),
+    };
+    let declared = &entry.findings().function.declaration;
+    let found = match declared.split_once('(').filter(|_| forced != Some(Style::Program)).zip(signature) {
+        Some(((_, rest), signature)) => format!(", but found only `{}({rest}`", signature.name),
+        None => ", and found none".to_owned(),
+    };
+    let starter = entry.language().starter(forced.unwrap_or(Style::Function), signature)?;
+    let starter = starter.map(|text| format!(" Start from this:\n\n{}", text.trim_end())).unwrap_or_default();
+    Ok(format!("Looked for {wanted}{found}.{starter}"))
+}

@@ -1,0 +1,74 @@
+//! The jury's results that grades rest on. A program must give one twice, and it is then cached by content.
+
+use super::roles::Jury;
+use crate::model::{Answer, Cancel, Error, GeneratorOptions, Input, Result};
+use crate::problem::{InputValidator, ProgramSource, Role};
+
+fn not_deterministic(program: &ProgramSource, what: &str) -> Error {
+    Error::cannot_judge(format!("{} is not deterministic: it {what}", program.name))
+        .fix("use no clock, no unseeded randomness and no order that depends on addresses")
+}
+
+impl Jury {
+    fn cached(
+        &self,
+        role: &str,
+        program: &ProgramSource,
+        given: &[u8],
+        run: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
+        let signature = self.signature().map(ToString::to_string).unwrap_or_default();
+        let key = [role.as_bytes(), program.fingerprint.as_bytes(), signature.as_bytes(), given];
+        self.host.cache()?.get_or_compute(&key, run)
+    }
+
+    /// The reference answer. For throwaway inputs, [`Jury::solve`] is one run and leaves nothing behind.
+    pub fn cached_answer(&self, input: &Input, cancel: &Cancel) -> Result<Answer> {
+        let Some(Role::Program(solver)) = &self.problem.solver else { return self.solve(input, cancel) };
+        let solve = || self.solve(input, cancel).map(|answer| answer.to_stdout(self.signature()));
+        let printed =
+            self.cached("solver", solver, &input.to_stdin(self.signature()), || match (solve()?, solve()?) {
+                (first, second) if first == second => Ok(first),
+                _ => Err(not_deterministic(solver, "gave two different answers to this input")),
+            })?;
+        Answer::from_stdout(printed, self.signature())
+            .map_err(|cause| Error::cannot_judge(format!("{} gave an unusable answer: {cause}", solver.name)))
+    }
+
+    /// Fails on an input that is not valid, unless the problem leaves that to `judge verify`.
+    pub fn require_valid(&self, input: &Input, cancel: &Cancel) -> Result<()> {
+        let validate = || self.validate(input, "", cancel);
+        let validator = match &self.problem.validators[..] {
+            _ if !self.problem.validates_before_grading => return Ok(()),
+            [InputValidator { role: Role::Program(only), .. }] => only,
+            _ => return validate()?,
+        };
+        let twice = || match (validate()?, validate()?) {
+            (first, second) if first.is_ok() == second.is_ok() => first.map(|()| Vec::new()),
+            _ => Err(not_deterministic(validator, "both accepted and rejected this input")),
+        };
+        self.cached("validator", validator, &input.to_stdin(self.signature()), twice).map(drop)
+    }
+
+    pub fn cached_input(&self, seed: u64, options: &GeneratorOptions, cancel: &Cancel) -> Result<Input> {
+        let Some(Role::Program(generator)) = &self.problem.generator else {
+            return self.generate(seed, options, cancel);
+        };
+        let printed = self.cached("generator", generator, format!("{seed} {options:?}").as_bytes(), || {
+            let input = self.generate(seed, options, cancel)?;
+            self.confirm_input(seed, options, &input, cancel).map(|()| input.to_stdin(self.signature()))
+        })?;
+        Input::from_stdin(printed, self.signature())
+            .map_err(|cause| Error::cannot_judge(format!("{} made an unusable input: {cause}", generator.name)))
+    }
+
+    /// Checks that the generator makes `input` again.
+    pub fn confirm_input(&self, seed: u64, options: &GeneratorOptions, input: &Input, cancel: &Cancel) -> Result<()> {
+        match &self.problem.generator {
+            Some(Role::Program(generator)) if self.generate(seed, options, cancel)? != *input => {
+                Err(not_deterministic(generator, &format!("made two different inputs from the seed {seed}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Turns a listed case into one that can be judged, by reading its files or asking the jury's programs.
+
+use std::io::BufRead;
+
+use super::roles::Jury;
+use crate::files::Location;
+use crate::files::encoding::decode_unicode;
+use crate::model::{Answer, Cancel, Error, Input, Result, Signature};
+use crate::problem::{AnswerSource, Case, InputSource, ListedCase, LongAnswer};
+
+const LONGEST_HELD_ANSWER: u64 = 4 << 20;
+
+impl Jury {
+    /// A byte-order mark or UTF-16 is how the file was saved, not part of what it says.
+    fn read<T>(&self, file: &Location, parse: fn(Vec<u8>, Option<&Signature>) -> Result<T, String>) -> Result<T> {
+        let bytes = file.read()?;
+        let decoded = encoding_rs::Encoding::for_bom(&bytes).and_then(|_| decode_unicode(&bytes));
+        parse(decoded.map_or(bytes, |(text, _)| text.into_bytes()), self.signature()).map_err(|cause| {
+            Error::bad_input(cause).at(file).fix("write the values as a program reads and prints them")
+        })
+    }
+
+    pub fn load_input(&self, source: &InputSource, cancel: &Cancel) -> Result<Input> {
+        match source {
+            InputSource::Held(input) => Ok(input.clone()),
+            InputSource::File(file) => self.read(file, Input::from_stdin),
+            InputSource::Generated { seed, options } => self.cached_input(*seed, options, cancel),
+        }
+    }
+
+    pub fn load_answer(&self, source: &AnswerSource, input: &Input, cancel: &Cancel) -> Result<Answer> {
+        match source {
+            AnswerSource::Held(answer) => Ok(answer.clone()),
+            AnswerSource::File(file) => self.read(file, Answer::from_stdout),
+            AnswerSource::Solver => self.cached_answer(input, cancel),
+        }
+    }
+
+    pub fn load_case(&self, listed: &ListedCase, cancel: &Cancel) -> Result<Case> {
+        let case = self.load_input(&listed.input, cancel).and_then(|input| self.complete_case(listed, input, cancel));
+        case.map_err(|error| error.at(listed.place()))
+    }
+
+    /// For a case whose input is already loaded.
+    pub fn complete_case(&self, listed: &ListedCase, input: Input, cancel: &Cancel) -> Result<Case> {
+        let (expected, long_answer) = match self.long_answer(listed) {
+            Some((start, long)) => (Answer::Text(start), Some(long)),
+            None => (self.load_answer(&listed.expected, &input, cancel)?, None),
+        };
+        let (name, checking) = (listed.name.clone(), listed.checking.clone());
+        Ok(Case { name, group: listed.group, input, expected, long_answer, checking })
+    }
+
+    fn long_answer(&self, listed: &ListedCase) -> Option<(Vec<u8>, LongAnswer)> {
+        let AnswerSource::File(Location::Disk(path)) = &listed.expected else { return None };
+        let length = path.metadata().ok().map(|file| file.len()).filter(|length| *length > LONGEST_HELD_ANSWER)?;
+        self.problem.text_rule(&listed.checking)?;
+        let long = LongAnswer { path: path.clone(), length };
+        let start = long.open().ok()?.fill_buf().ok()?.to_vec();
+        encoding_rs::Encoding::for_bom(&start).is_none().then_some((start, long))
+    }
+}

@@ -1,0 +1,166 @@
+//! Checkers that are programs, by the conventions of testlib and Kattis.
+
+use std::fs;
+
+use super::program::{JuryProgram, MakeBuilder, Workdir};
+use crate::check::Comparison;
+use crate::exec::Run;
+use crate::files::read_bounded;
+use crate::model::text::{cut, from_bytes, quote};
+use crate::model::{Answer, ByteSize, Cancel, IoContext, Points, Result, Signature, Verdict};
+use crate::problem::{Case, Convention, ExternalChecker, Problem};
+use crate::sandbox::{Channel, Execution, Status};
+
+const KATTIS_ACCEPTS: Status = Status::Exited(42);
+const KATTIS_REJECTS: Status = Status::Exited(43);
+const FEEDBACK: &str = "feedback/";
+const MESSAGE_BYTES: usize = 1000;
+const LARGEST_FEEDBACK: ByteSize = ByteSize::mib(64);
+
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// The part of the case's points that is earned, from 0 to 1.
+    pub credit: Points,
+    pub message: String,
+}
+
+impl Judgement {
+    /// Full credit if accepted, and otherwise none.
+    pub fn new(verdict: Verdict, message: String) -> Self {
+        Self { verdict, credit: Points::whole((verdict == Verdict::Accepted).into()), message }
+    }
+}
+
+impl From<Comparison> for Judgement {
+    fn from(comparison: Comparison) -> Self {
+        match comparison {
+            Ok(()) => Self::new(Verdict::Accepted, String::new()),
+            Err(difference) => Self::new(Verdict::WrongAnswer, difference),
+        }
+    }
+}
+
+pub struct CheckerProgram {
+    pub program: JuryProgram,
+    convention: Convention,
+    full_score: Points,
+    signature: Option<Signature>,
+}
+
+fn put(workdir: &Workdir, name: &str, bytes: &[u8]) -> Result<String> {
+    let path = workdir.folder().join(name);
+    fs::write(&path, bytes).writing(&path).map(|()| path.to_string_lossy().into_owned())
+}
+
+impl CheckerProgram {
+    pub fn new(checker: &ExternalChecker, problem: &Problem, builder: &MakeBuilder) -> Self {
+        let (convention, full_score) = (checker.convention, checker.full_score.clone());
+        let (program, signature) = (JuryProgram::new(&checker.program, builder), problem.signature.clone());
+        Self { program, convention, full_score, signature }
+    }
+
+    pub(super) fn check(&self, case: &Case, actual: &Answer, cancel: &Cancel) -> Result<Judgement> {
+        let output = actual.to_stdout(self.signature.as_ref());
+        self.program.in_workdir(cancel, |workdir| {
+            let arguments = self.lay_out(workdir, case, &output)?;
+            let stdin: &[u8] = if self.convention == Convention::Testlib { &[] } else { &output };
+            self.judgement(workdir, case, &workdir.run(&arguments, stdin, Channel::None, cancel)?)
+        })
+    }
+
+    /// Writes the files of one run, and returns its arguments.
+    pub fn lay_out(&self, workdir: &Workdir, case: &Case, output: &[u8]) -> Result<Vec<String>> {
+        let input = put(workdir, "input", &case.input.to_stdin(self.signature.as_ref()))?;
+        let answer = put(workdir, "answer", &case.expected.to_stdout(self.signature.as_ref()))?;
+        if self.convention == Convention::Testlib {
+            return Ok(vec![input, put(workdir, "output", output)?, answer]);
+        }
+        let feedback = workdir.folder().join(FEEDBACK);
+        fs::create_dir(&feedback).writing(&feedback)?;
+        let files = [input, answer, feedback.to_string_lossy().into_owned()];
+        Ok(files.into_iter().chain(case.checking.arguments.iter().cloned()).collect())
+    }
+
+    /// Whether an interactor's run ended with a yes.
+    pub fn accepted(execution: &Execution) -> bool {
+        execution.status == KATTIS_ACCEPTS && execution.breach.is_none()
+    }
+
+    /// What a finished run decided.
+    pub fn judgement(&self, workdir: &Workdir, case: &Case, run: &Run) -> Result<Judgement> {
+        let execution = &run.execution;
+        let full_score = case.checking.full_score.as_ref().unwrap_or(&self.full_score);
+        let (judgement, codes) = match self.convention {
+            _ if execution.breach.is_some() => return Err(self.program.failure(run)),
+            Convention::Testlib => {
+                (self.by_testlib(execution, full_score)?, "0 to accept, 1 to reject or 7 with points")
+            }
+            _ => (self.by_kattis(workdir, execution, full_score)?, "42 to accept or 43 to reject"),
+        };
+        judgement.ok_or_else(|| {
+            let mut error = self.program.failure(run);
+            error
+                .cause
+                .extend(feedback(workdir, "judgemessage.txt").ok().flatten().map(|said| format!("\n    {said}")));
+            error.fix(format!("correct it: it must exit with {codes}"))
+        })
+    }
+
+    fn by_testlib(&self, execution: &Execution, full_score: &Points) -> Result<Option<Judgement>> {
+        let message = cut(execution.log().trim(), MESSAGE_BYTES);
+        Ok(match execution.status {
+            Status::Exited(0) => Some(Judgement::new(Verdict::Accepted, message)),
+            Status::Exited(1 | 2 | 4 | 8) => Some(Judgement::new(Verdict::WrongAnswer, message)),
+            Status::Exited(7) => {
+                let log = execution.log();
+                let score = log.lines().rev().find_map(|line| line.strip_prefix("points")?.split_whitespace().next());
+                let credit = self.credit(score.unwrap_or(&message), full_score)?;
+                let verdict = if credit == Points::whole(1) { Verdict::Accepted } else { Verdict::WrongAnswer };
+                Some(Judgement { verdict, credit, message })
+            }
+            _ => None,
+        })
+    }
+
+    fn by_kattis(&self, workdir: &Workdir, execution: &Execution, full_score: &Points) -> Result<Option<Judgement>> {
+        let read =
+            |name| feedback(workdir, name).map_err(|error| self.program.error(format!("left bad feedback: {error}")));
+        let messages: Vec<_> = [read("teammessage.txt")?, read("judgemessage.txt")?].into_iter().flatten().collect();
+        let message = messages.join("\n").trim().to_owned();
+        match execution.status {
+            KATTIS_ACCEPTS => {}
+            KATTIS_REJECTS if message.is_empty() => {
+                return Ok(Some(Judgement::new(Verdict::WrongAnswer, "the checker rejected it".into())));
+            }
+            KATTIS_REJECTS => return Ok(Some(Judgement::new(Verdict::WrongAnswer, message))),
+            _ => return Ok(None),
+        }
+        let credit = match (read("score.txt")?, read("score_multiplier.txt")?) {
+            _ if full_score.is_zero() => Points::whole(1),
+            (Some(_), Some(_)) => {
+                return Err(self.program.error("wrote both score.txt and score_multiplier.txt").fix("write one"));
+            }
+            (Some(score), None) => self.credit(&score, full_score)?,
+            (None, Some(multiplier)) => self.credit(&multiplier, &Points::whole(1))?,
+            (None, None) => Points::whole(1),
+        };
+        Ok(Some(Judgement { verdict: Verdict::Accepted, credit, message }))
+    }
+
+    fn credit(&self, score: &str, full_score: &Points) -> Result<Points> {
+        let credit = score.parse().ok().and_then(Points::from_f64).and_then(|score| score.part_of(full_score));
+        credit.ok_or_else(|| {
+            let range = format!("a number from 0 to {}", full_score.rounded());
+            let error = self.program.error(format!("gave the score {}, which is not {range}", quote(score)));
+            error.fix("correct it, or give its best score as `checker_full_score`")
+        })
+    }
+}
+
+fn feedback(workdir: &Workdir, name: &str) -> Result<Option<String>> {
+    let path = workdir.folder().join(FEEDBACK).join(name);
+    let is_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
+    let bytes = is_file.then(|| read_bounded(&path, LARGEST_FEEDBACK)).transpose()?;
+    Ok(bytes.map(|bytes| cut(from_bytes(&bytes).trim(), MESSAGE_BYTES)))
+}

@@ -1,0 +1,13 @@
+//! Runs a problem's own programs, which contests call the jury's: its solver, generator, validators and checker.
+//!
+//! Whatever goes wrong with one of them is the judge's failure, and never the student's.
+
+mod cached;
+mod cases;
+mod checker;
+mod program;
+mod roles;
+
+pub use checker::{CheckerProgram, Judgement};
+pub use program::unpack;
+pub use roles::Jury;

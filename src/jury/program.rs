@@ -1,0 +1,159 @@
+//! One program of a problem, built on first use and run in the sandbox.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::cache::{Cache, Draft};
+use crate::exec::{Executor, FreshExecutor, Reusable, Run};
+use crate::lang::{Builder, Built, DetectionOverrides, Examples, Program, StyledEntry, Submission};
+use crate::model::text::cut;
+use crate::model::{Cancel, Error, ErrorKind, Limits, Result, Signature, TimeSpan};
+use crate::problem::ProgramSource;
+use crate::sandbox::{Breach, Channel, Launch};
+
+const LOG_BYTES: usize = 2000;
+const LOG_LINES: usize = 12;
+
+pub type MakeBuilder = Arc<dyn Fn(&Cancel) -> Result<Builder> + Send + Sync>;
+
+pub struct JuryProgram {
+    pub source: ProgramSource,
+    /// Set for a program that may be written as this function.
+    pub callable_as: Option<Signature>,
+    builder: MakeBuilder,
+    built: Mutex<Option<Result<Arc<Program>>>>,
+    idle: Reusable<Workdir>,
+}
+
+/// A folder that both the judge and the program can write, and an executor whose runs may use it.
+pub struct Workdir {
+    pub executor: FreshExecutor,
+    /// The program's limits, with its language's allowance.
+    pub limits: Limits,
+    /// In the cache, which no submission may read.
+    folder: Draft,
+}
+
+impl Workdir {
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn run(&self, arguments: &[String], stdin: &[u8], channel: Channel<'_>, cancel: &Cancel) -> Result<Run> {
+        self.executor.run(&Launch { stdin, channel, ..Launch::new(arguments, self.limits, cancel) })
+    }
+
+    fn clear(&self) -> std::io::Result<()> {
+        self.folder().read_dir()?.try_for_each(|entry| {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path()) } else { fs::remove_file(entry.path()) }
+        })
+    }
+}
+
+/// Writes a program out as a submission, which lasts as long as the draft does. Also gives its entry, in a folder.
+pub fn unpack(source: &ProgramSource, cache: &Cache) -> Result<(Submission, Option<PathBuf>, Draft)> {
+    let draft = cache.draft()?;
+    source.files.iter().try_for_each(|(path, bytes)| draft.write(path, bytes))?;
+    draft.make_folder(Path::new(""))?;
+    let (path, entry) = match &source.entry {
+        Some(only) if source.files.len() == 1 => (draft.files().join(only), None),
+        entry => (draft.files(), entry.clone()),
+    };
+    Ok((Submission::open(&path)?, entry, draft))
+}
+
+/// The start and the end of what a run printed, where the cause is.
+pub fn log_excerpt(run: &Run) -> String {
+    let lines: Vec<&str> = run.log.lines().collect();
+    let (head, tail) = (lines.len().min(LOG_LINES / 3), lines.len().saturating_sub(LOG_LINES * 2 / 3));
+    let kept = if tail > head { [&lines[..head], &["..."], &lines[tail..]].concat() } else { lines };
+    kept.iter().map(|line| cut(line, LOG_BYTES / 5)).collect::<Vec<_>>().join("\n")
+}
+
+impl JuryProgram {
+    pub fn new(source: &ProgramSource, builder: &MakeBuilder) -> Self {
+        let (source, builder) = (source.clone(), Arc::clone(builder));
+        Self { source, callable_as: None, builder, built: Mutex::default(), idle: Reusable::default() }
+    }
+
+    /// "The solver FILE" and then `what`.
+    pub fn error(&self, what: impl std::fmt::Display) -> Error {
+        Error::cannot_judge(format!("{} {what}", self.source.name))
+    }
+
+    pub fn built(&self, cancel: &Cancel) -> Result<Arc<Program>> {
+        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = &*built {
+            return known.clone();
+        }
+        let result = self.build(&(self.builder)(cancel)?);
+        // One job's cancellation must not become every job's failure.
+        cancel.check()?;
+        built.insert(result).clone()
+    }
+
+    fn build(&self, builder: &Builder) -> Result<Arc<Program>> {
+        let unbuilt = |error: Error| {
+            let unbuilt = self.error(format!("cannot be built: {}", error.cause));
+            match error.kind {
+                ErrorKind::BadInput => unbuilt.fix("name one source file, in a language that `judge doctor` lists"),
+                _ => Error { fix: error.fix, ..unbuilt },
+            }
+        };
+        let (submission, entry, _draft) = unpack(&self.source, &builder.cache)?;
+        let (signature, overrides) = (self.callable_as.as_ref(), DetectionOverrides { entry, ..Default::default() });
+        let built = StyledEntry::find(&submission, &builder.catalog, signature, &overrides, &Examples::NONE)
+            .and_then(|mut entry| entry.build(builder, signature, &Examples::NONE));
+        let (what, log) = match built.map_err(unbuilt)? {
+            Built::Ready(program) => return Ok(program),
+            Built::NoEntry { log } => ("has no function that fits, and no place to start", log),
+            Built::Rejected { log, .. } => ("does not compile", log),
+        };
+        Err(self.error(format!("{what}\n{}", cut(&log, LOG_BYTES)).trim_end()).fix("correct it"))
+    }
+
+    /// Lends a workdir whose folder is empty. Any number of threads may do this at once.
+    pub fn in_workdir<T>(&self, cancel: &Cancel, work: impl FnOnce(&Workdir) -> Result<T>) -> Result<T> {
+        let open = || {
+            let (program, builder) = (self.built(cancel)?, (self.builder)(cancel)?);
+            let folder = builder.cache.draft()?;
+            let executor = FreshExecutor::new(&program, &builder.isolation, Some(folder.path().to_owned()));
+            Ok::<_, Error>(Workdir { executor, limits: program.allowance().added_to(self.source.limits), folder })
+        };
+        let workdir = self.idle.take().map_or_else(open, Ok)?;
+        let result = work(&workdir)?;
+        if workdir.clear().is_ok() {
+            self.idle.put_back(workdir);
+        }
+        Ok(result)
+    }
+
+    /// One run, however it ends.
+    pub fn run(&self, arguments: &[String], stdin: &[u8], channel: Channel<'_>, cancel: &Cancel) -> Result<Run> {
+        self.in_workdir(cancel, |workdir| workdir.run(arguments, stdin, channel, cancel))
+    }
+
+    /// What it answers on the channel, provided that it exits with 0 within its limits.
+    pub fn output(&self, arguments: &[String], stdin: &[u8], channel: Channel<'_>, cancel: &Cancel) -> Result<Vec<u8>> {
+        let run = self.run(arguments, stdin, channel, cancel)?;
+        if run.execution.succeeded() { Ok(run.execution.answer) } else { Err(self.failure(&run)) }
+    }
+
+    /// For a run that ended as it should not have.
+    pub fn failure(&self, run: &Run) -> Error {
+        let (limits, execution) = (&self.source.limits, &run.execution);
+        let what = match execution.breach {
+            Some(Breach::Cpu | Breach::Wall) => format!("did not finish within {}", TimeSpan(limits.cpu)),
+            Some(Breach::Memory) => format!("used more than {} of memory", limits.memory),
+            Some(Breach::Output) => format!("printed more than {}", limits.output),
+            Some(Breach::Disk) => format!("wrote more than {} of files", limits.disk),
+            Some(Breach::Tasks) => format!("started more than {} processes and threads", limits.tasks),
+            None => execution.status.to_string(),
+        };
+        let log: String = log_excerpt(run).lines().map(|line| format!("\n    {line}")).collect();
+        let fix = if execution.breach.is_some() { "correct it, or raise `program_limits`" } else { "correct it" };
+        self.error(what + &log).fix(fix)
+    }
+}

@@ -1,0 +1,220 @@
+//! Asks the solver, the generator, the validators and the explainer, whether each is built in or a program.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::checker::{CheckerProgram, Judgement};
+use super::program::{JuryProgram, MakeBuilder, log_excerpt};
+use crate::check::KattisFlags;
+use crate::exec::Host;
+use crate::lang::Builder;
+use crate::lang::harness::{self, Call};
+use crate::model::text::{cut, from_bytes};
+use crate::model::{Answer, Cancel, Error, Explanation, GeneratorOptions, Input, Result, Signature, Style, Validity};
+use crate::problem::{Case, Checker, Problem, Role};
+use crate::sandbox::{Channel, Status};
+
+const EXPLANATION_BYTES: usize = 4096;
+const FRAME_BYTES: usize = 128 << 10;
+
+/// A problem, with its own programs ready to run on one engine.
+pub struct Jury {
+    pub problem: Problem,
+    pub host: Arc<Host>,
+    /// Where the answers are, which no program may read.
+    pub secrets: Vec<PathBuf>,
+    builder: MakeBuilder,
+    solver: Option<Role<JuryProgram>>,
+    generator: Option<Role<JuryProgram>>,
+    explainer: Option<Role<JuryProgram>>,
+    /// One for each of the problem's.
+    validators: Vec<Role<JuryProgram>>,
+    pub checker: Option<CheckerProgram>,
+}
+
+impl Jury {
+    /// `cases` are the files that stand in for the problem's own.
+    pub fn new(host: &Arc<Host>, problem: &Problem, cases: &[PathBuf]) -> Self {
+        let secrets = [&problem.place.secret_paths(), cases].concat();
+        let (shared, place, hidden) = (Arc::clone(host), problem.place.clone(), secrets.clone());
+        let builder: MakeBuilder = Arc::new(move |cancel| shared.builder(&place, &hidden, cancel));
+        let bind = |role: &Role| match role {
+            Role::Builtin(builtin) => Role::Builtin(*builtin),
+            Role::Program(source) => Role::Program(JuryProgram::new(source, &builder)),
+        };
+        let mut solver = problem.solver.as_ref().map(bind);
+        if let Some(Role::Program(solver)) = &mut solver {
+            solver.callable_as = problem.signature.clone();
+        }
+        Self {
+            solver,
+            generator: problem.generator.as_ref().map(bind),
+            explainer: problem.explainer.as_ref().map(bind),
+            validators: problem.validators.iter().map(|validator| bind(&validator.role)).collect(),
+            checker: match &problem.checker {
+                Checker::External(checker) => Some(CheckerProgram::new(checker, problem, &builder)),
+                _ => None,
+            },
+            problem: problem.clone(),
+            host: Arc::clone(host),
+            secrets,
+            builder,
+        }
+    }
+
+    pub fn builder(&self, cancel: &Cancel) -> Result<Builder> {
+        (self.builder)(cancel)
+    }
+
+    pub fn signature(&self) -> Option<&Signature> {
+        self.problem.signature.as_ref()
+    }
+
+    pub fn solver(&self) -> Result<&Role<JuryProgram>> {
+        self.solver.as_ref().ok_or_else(|| self.problem.lacks("solver"))
+    }
+
+    pub fn generator(&self) -> Result<&Role<JuryProgram>> {
+        self.generator.as_ref().ok_or_else(|| self.problem.lacks("generator"))
+    }
+
+    /// The right answer to a valid input. A solver is an ordinary submission, so it may be a function or a program.
+    pub fn solve(&self, input: &Input, cancel: &Cancel) -> Result<Answer> {
+        let solver = match self.solver()? {
+            Role::Builtin(builtin) => return builtin.solve(input),
+            Role::Program(solver) => solver,
+        };
+        let (signature, stdin) = (self.signature(), input.to_stdin(self.signature()));
+        let (Style::Function, Input::Arguments(values), Some(signature)) =
+            (solver.built(cancel)?.style, input, signature)
+        else {
+            return Answer::from_stdout(solver.output(&[], &stdin, Channel::Stdout, cancel)?, signature).map_err(
+                |cause| {
+                    let function = signature.map(ToString::to_string).unwrap_or_default();
+                    let error = solver
+                        .error(format!("ran as a program, and printed no answer of the signature's type: {cause}"));
+                    error.fix(format!("define a function that fits `{function}`, or read stdin and print its result"))
+                },
+            );
+        };
+        let channel = Channel::Private { arguments: &harness::encode_arguments(values, signature) };
+        match harness::decode_result(&solver.output(&[], &stdin, channel, cancel)?, &signature.returns) {
+            Call::Returned(value) => Ok(Answer::Value(value)),
+            Call::Misfit(shown) => {
+                Err(solver.error(format!("returned {shown}, which is not of type {}", signature.returns)))
+            }
+            _ => Err(solver.error("exited before its function returned")),
+        }
+    }
+
+    /// A program is run as `generator SEED [KEY=VALUE...]`.
+    pub fn generate(&self, seed: u64, options: &GeneratorOptions, cancel: &Cancel) -> Result<Input> {
+        let generator = match self.generator()? {
+            Role::Builtin(builtin) => return builtin.generate(seed, options),
+            Role::Program(generator) => generator,
+        };
+        let settings = options.iter().map(|(key, value)| format!("{key}={value}"));
+        let arguments: Vec<_> = [seed.to_string()].into_iter().chain(settings).collect();
+        let place = format!("with the arguments `{}`", arguments.join(" "));
+        let printed = generator.output(&arguments, &[], Channel::Stdout, cancel).map_err(|error| error.at(&place))?;
+        let Some(signature) = self.signature() else { return Ok(Input::Text(printed)) };
+        let json = serde_json::from_slice::<Json>(&printed).map_err(|error| format!("it is not JSON: {error}"));
+        json.and_then(|json| Input::from_json(&json, signature)).map_err(|cause| {
+            let fix = format!("print one JSON object that holds the arguments of `{signature}`");
+            generator.error(format!("printed no usable input: {cause}")).at(&place).fix(fix)
+        })
+    }
+
+    /// Asks each validator, with the arguments that it has for the case of this name. A failed assertion is a
+    /// rejection; a limit or any other signal is a crash, which is the outer error.
+    pub fn validate(&self, input: &Input, case: &str, cancel: &Cancel) -> Result<Validity> {
+        for (role, settings) in self.validators.iter().zip(&self.problem.validators) {
+            let validity = match role {
+                Role::Builtin(builtin) => builtin.validate(input),
+                Role::Program(validator) => {
+                    let arguments = settings.arguments.get(case).map_or(&[][..], Vec::as_slice);
+                    ask_validator(
+                        validator,
+                        arguments,
+                        &input.to_json_line(self.signature()),
+                        settings.accepts,
+                        cancel,
+                    )?
+                }
+            };
+            if validity.is_err() {
+                return Ok(validity);
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// A checker that fails is an error, never a wrong answer.
+    pub fn check(&self, case: &Case, actual: &Answer, cancel: &Cancel) -> Result<Judgement> {
+        let comparison = match (&self.checker, &self.problem.checker) {
+            (Some(checker), _) => return checker.check(case, actual, cancel),
+            (_, Checker::Builtin(comparer)) => comparer.compare(&case.expected, actual, self.signature()),
+            _ => KattisFlags::parse(&case.checking.arguments)
+                .map_err(Error::bad_input)?
+                .rule()
+                .compare(&case.expected.to_stdout(None), &actual.to_stdout(None)),
+        };
+        Ok(comparison.into())
+    }
+
+    /// How the right answer is reached. A program prints plain text, or a JSON object with `frames`.
+    pub fn explain(&self, input: &Input, cancel: &Cancel) -> Result<Option<Explanation>> {
+        let explainer = match &self.explainer {
+            None => return Ok(None),
+            Some(Role::Builtin(builtin)) => return builtin.explain(input).map(Some),
+            Some(Role::Program(explainer)) => explainer,
+        };
+        let printed = explainer.output(&[], &input.to_json_line(self.signature()), Channel::Stdout, cancel)?;
+        let mut explanation = match serde_json::from_slice::<Json>(&printed) {
+            Ok(json) if json.get("frames").is_some() => serde_json::from_value(json).map_err(|error| {
+                let fix = r#"print {"text": "...", "frames": [{"step": "...", "caption": "...", "grid": "..."}]}"#;
+                explainer.error(format!("printed unusable frames: {error}")).fix(fix)
+            })?,
+            _ => Explanation { text: from_bytes(&printed), frames: Vec::new() },
+        };
+        explanation.text = cut(explanation.text.trim_end(), EXPLANATION_BYTES);
+        if printed.len() > FRAME_BYTES && !explanation.frames.is_empty() {
+            explanation.frames.clear();
+            explanation.text += "\n[cut: the frames are too large to show]";
+        }
+        Ok(Some(explanation))
+    }
+}
+
+fn ask_validator(
+    validator: &JuryProgram,
+    arguments: &[String],
+    input: &[u8],
+    accepts: &[i32],
+    cancel: &Cancel,
+) -> Result<Validity> {
+    let run = validator.run(arguments, input, Channel::None, cancel)?;
+    let status = match (run.execution.breach, run.execution.status) {
+        (None, Status::Exited(code)) if accepts.contains(&code) => return Ok(Ok(())),
+        (None, status @ (Status::Exited(_) | Status::Signalled(libc::SIGABRT))) => status,
+        _ => return Err(validator.failure(&run)),
+    };
+    let said = match log_excerpt(&run) {
+        said if said.is_empty() => format!(" it {status}"),
+        said if said.contains('\n') => said.lines().map(|line| format!("\n    {line}")).collect(),
+        said => format!(" {said}"),
+    };
+    let rejection = Error::bad_input(format!("{} rejects the input:{said}", validator.source.name));
+    Ok(Err(rejection.fix(format!("correct the input or the validator{}", unseen_fault(input)))))
+}
+
+/// What a strict validator refuses, and an editor does not show.
+fn unseen_fault(input: &[u8]) -> &'static str {
+    match input {
+        [.., b'\r', b'\n'] => "; the input's lines end in CRLF",
+        [] | [.., b'\n'] => "",
+        _ => "; the input has no final newline, which `input: |` would give it",
+    }
+}

@@ -1,0 +1,15 @@
+//! What every build needs.
+
+use std::sync::Arc;
+
+use crate::cache::Cache;
+use crate::lang::catalog::Catalog;
+use crate::model::Cancel;
+use crate::sandbox::Isolation;
+
+pub struct Builder {
+    pub isolation: Isolation,
+    pub cache: Arc<Cache>,
+    pub catalog: Arc<Catalog>,
+    pub cancel: Cancel,
+}

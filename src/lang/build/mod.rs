@@ -1,0 +1,22 @@
+//! Compiles an entry, with the harness that calls its function, into a [`Program`].
+
+mod builder;
+mod change;
+mod command;
+mod compile;
+pub mod harness;
+mod jvm;
+mod logs;
+mod placeholders;
+mod precompile;
+mod program;
+mod stage;
+mod style;
+mod submission;
+mod template;
+
+pub use builder::Builder;
+pub use change::settings_digest;
+pub use program::Program;
+pub use style::{Examples, StyledEntry};
+pub use submission::Built;

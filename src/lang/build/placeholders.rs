@@ -1,0 +1,104 @@
+//! Fills in the `{name}`s of a language's commands.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::stage::{HARNESS_FOLDER, OUTPUT_FOLDER, SOURCE_FOLDER};
+use crate::lang::catalog::Language;
+use crate::model::text::suggest;
+use crate::model::{ByteSize, Error, Limits, Result};
+
+#[derive(Clone, Debug, Default)]
+pub struct Placeholders {
+    words: BTreeMap<String, String>,
+    /// Spliced in where the placeholder is a whole argument.
+    lists: BTreeMap<String, Vec<String>>,
+    /// A language's `flags`: lists that may hold placeholders themselves.
+    flags: BTreeMap<String, Vec<String>>,
+}
+
+impl Placeholders {
+    /// `root` is the build's folder, as the command will see it.
+    pub fn new(language: &Language, root: &Path, sources: &[String]) -> Result<Self> {
+        let mut placeholders = Self { flags: language.definition.flags.clone(), ..Self::default() };
+        placeholders.set_flags("precompiled", &[]);
+        for (name, tool) in &language.toolchain()?.tools {
+            placeholders.set(name, tool.executable.display());
+            placeholders.set(&format!("{name}.home"), tool.home.display());
+        }
+        for folder in [SOURCE_FOLDER, HARNESS_FOLDER, OUTPUT_FOLDER] {
+            placeholders.set(folder, root.join(folder).display());
+        }
+        let libraries = language.toolchain()?.class_path.iter().map(|path| format!(":{}", path.display()));
+        placeholders
+            .set("class_path", format!("{}{}", root.join(OUTPUT_FOLDER).display(), libraries.collect::<String>()));
+        language.workspace.iter().for_each(|workspace| placeholders.set("workspace", workspace.display()));
+        placeholders.set("entry", &sources[0]);
+        placeholders.lists.insert("sources".into(), sources.to_vec());
+        placeholders.lists.insert("companions".into(), sources[1..].to_vec());
+        Ok(placeholders)
+    }
+
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.words.insert(name.to_owned(), value.to_string());
+    }
+
+    pub fn set_flags(&mut self, name: &str, flags: &[String]) {
+        self.flags.insert(name.to_owned(), flags.to_vec());
+    }
+
+    /// Sizes that let a runtime fit the memory limit.
+    pub fn with_limits(mut self, language: &Language, limits: &Limits) -> Self {
+        let memory = limits.memory.whole_mib();
+        let heap = memory.saturating_sub(language.definition.runtime_memory.whole_mib()).max(memory / 2).max(16);
+        self.set("heap_mib", heap);
+        // Half, so that endless recursion ends in the runtime's own error and a stack trace.
+        self.set("stack_kib", crate::sandbox::most_stack(limits).min(ByteSize::mib(2048)).whole_kib() / 2);
+        self
+    }
+
+    pub fn argv(&self, template: &[String]) -> Result<Vec<String>> {
+        let mut argv = Vec::new();
+        for word in template {
+            let whole = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or_default();
+            match (self.lists.get(whole), self.flags.get(whole)) {
+                (Some(list), _) => argv.extend_from_slice(list),
+                (_, Some(flags)) => argv.extend(flags.iter().map(|flag| self.word(flag)).collect::<Result<Vec<_>>>()?),
+                _ => argv.push(self.word(word)?),
+            }
+        }
+        Ok(argv)
+    }
+
+    pub fn environment(&self, language: &Language) -> Result<Vec<(String, String)>> {
+        let tools = language.toolchain()?.tools.values().filter_map(|tool| tool.executable.parent());
+        let path =
+            tools.map(|folder| format!("{}:", folder.display())).collect::<String>() + crate::sandbox::SYSTEM_PATH;
+        let mut with_scratch = self.clone();
+        with_scratch.set("scratch", "{scratch}");
+        let own =
+            language.definition.environment.iter().map(|(name, value)| Ok((name.clone(), with_scratch.word(value)?)));
+        [Ok(("PATH".to_owned(), path))].into_iter().chain(own).collect()
+    }
+
+    /// What is filled in is never scanned again, so braces in a student's file name are just braces.
+    fn word(&self, template: &str) -> Result<String> {
+        let mut pieces = template.split('{');
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let is_name =
+                |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
+            match piece.split_once('}').filter(|(name, _)| is_name(name)) {
+                Some((name, rest)) => {
+                    let value = self.words.get(name).ok_or_else(|| {
+                        Error::bad_input(format!("a language's command has the unknown placeholder `{{{name}}}`"))
+                            .fix(suggest(name, self.words.keys().map(String::as_str)))
+                    })?;
+                    filled.extend([value, rest]);
+                }
+                None => filled.extend(["{", piece]),
+            }
+        }
+        Ok(filled)
+    }
+}

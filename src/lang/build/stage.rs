@@ -1,0 +1,128 @@
+//! Lays out the files of one build: the student's sources under names a compiler accepts, and the harness.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::template;
+use crate::files::extension;
+use crate::lang::catalog::definition::{Recipe, Rewrite};
+use crate::lang::detect::Entry;
+use crate::lang::detect::Source;
+use crate::lang::detect::companions;
+use crate::lang::detect::mask::outside_braces;
+use crate::model::{Result, Signature};
+
+pub const SOURCE_FOLDER: &str = "src";
+pub const HARNESS_FOLDER: &str = "harness";
+pub const OUTPUT_FOLDER: &str = "out";
+
+/// A lone file gets this name, so that its own can neither upset a tool nor shadow a library.
+const LONE_STEM: &str = "submission";
+
+pub struct Staged {
+    /// By path below the build's folder.
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// The entry, then its companions, below [`SOURCE_FOLDER`].
+    pub sources: Vec<String>,
+    /// Each source's staged file name, and the name its author knows it by.
+    pub names: Vec<(String, String)>,
+}
+
+impl Staged {
+    /// With no recipe the sources get no harness, and are rewritten only as a program's are.
+    pub fn new(entry: &Entry, recipe: Option<&Recipe>, signature: Option<&Signature>) -> Result<Self> {
+        let language = entry.language();
+        let compiled: Vec<&Source> = [entry.source()].into_iter().chain(companions::of(entry)).collect();
+        let mut staged = Self { files: BTreeMap::new(), sources: Vec::new(), names: Vec::new() };
+        let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+
+        // A folder's entry keeps its own name too, since a helper may import it.
+        for source in entry.sources.iter().filter(|_| entry.is_folder) {
+            staged.files.insert(Path::new(SOURCE_FOLDER).join(&source.path), source.staged_bytes());
+            staged.names.push((file_name(&source.path), file_name(&source.path)));
+        }
+        for (position, source) in compiled.iter().enumerate() {
+            let path = staged_path(source, entry.is_folder, position == 0);
+            let rules = &recipe.unwrap_or(&language.definition.program).rewrite;
+            let rules = rules.iter().filter(|rule| position == 0 || !rule.entry_only);
+            staged.files.insert(Path::new(SOURCE_FOLDER).join(&path), rewritten(source, rules));
+            staged.names.push((file_name(&path), file_name(&source.path)));
+            staged.sources.push(path.to_string_lossy().into_owned());
+        }
+
+        let importer = entry.sources.iter().find(|other| !other.is_test && other.pulls_in(entry.source()));
+        let context = template::Context {
+            signature,
+            findings: Some(entry.findings()),
+            entry: &staged.sources[0].clone(),
+            importer: importer.map_or("", |importer| &importer.findings.code),
+            prefix: "",
+        };
+        let prefix = template::render_text(language, "prefix", recipe.map_or("", |recipe| &recipe.prefix), &context)?;
+        let context = template::Context { prefix: &prefix, ..context };
+        let render = |name: &String| template::render(language, name, &context);
+
+        let staging = &language.definition.staging;
+        let harness = recipe.iter().flat_map(|recipe| &recipe.harness).map(|name| (HARNESS_FOLDER, name));
+        for (folder, name) in harness.chain(staging.above_sources.iter().map(|name| ("", name))) {
+            let target = Path::new(folder).join(file_name(Path::new(name.trim_end_matches(".jinja"))));
+            staged.files.insert(target, render(name)?.into());
+        }
+        let endings = staging.completion.iter().chain(recipe.and_then(|recipe| recipe.append.as_ref()));
+        let endings = endings.map(render).collect::<Result<Vec<_>>>()?;
+        if let Some(text) = staged.files.get_mut(&Path::new(SOURCE_FOLDER).join(context.entry)) {
+            let has_shebang = text.starts_with(b"#!") && !text.starts_with(b"#![");
+            let start = text.iter().position(|byte| *byte == b'\n').filter(|_| has_shebang).map_or(0, |end| end + 1);
+            text.splice(start..start, prefix.bytes());
+            for ending in endings.iter().filter(|ending| !ending.is_empty()) {
+                text.extend("\n".bytes().chain(ending.bytes()));
+            }
+        }
+        Ok(staged)
+    }
+}
+
+/// Matches are looked for in the code alone, whose offsets are the source's.
+fn rewritten<'a>(source: &Source, rules: impl Iterator<Item = &'a Rewrite>) -> Vec<u8> {
+    let matches = |rule: &'a Rewrite| rule.pattern.regex().captures_iter(&source.findings.code).map(move |m| (m, rule));
+    let mut edits: Vec<_> = rules.flat_map(matches).collect();
+    edits.sort_by_key(|(found, _)| found.get_match().start());
+    let (bytes, mut text, mut copied) = (source.staged_bytes(), Vec::new(), 0);
+    for (found, rule) in edits {
+        if let Some(before) = bytes.get(copied..found.get_match().start()) {
+            let mut replacement = String::new();
+            found.expand(&rule.with, &mut replacement);
+            text.extend([before, replacement.as_bytes()].concat());
+            copied = found.get_match().end();
+        }
+    }
+    [&text, &bytes[copied..]].concat()
+}
+
+fn staged_path(source: &Source, is_folder: bool, is_entry: bool) -> PathBuf {
+    let definition = &source.language.definition;
+    if is_folder && source.language.is_ready_to_run() {
+        return source.path.clone();
+    }
+    let top_level = definition.staging.named_after.as_ref().map(|name| (name, outside_braces(&source.findings.code)));
+    let required = top_level.as_ref().and_then(|(name, code)| name.groups(code).next()).map(|(_, stem)| stem);
+    let own = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let required = required.or(definition.staging.entry_name.as_deref().filter(|_| is_entry));
+    let stem = required.unwrap_or(if is_folder { &own } else { LONE_STEM });
+
+    let rule =
+        definition.staging.extension_when.iter().find(|rule| is_entry && rule.pattern.is_in(&source.findings.code));
+    let extension = match rule {
+        Some(rule) => rule.extension.clone(),
+        None if source.language.has_source_extension(&source.path) => extension(&source.path),
+        None => definition.extensions.first().cloned().unwrap_or_default(),
+    };
+    let name = if extension.is_empty() { stem.to_owned() } else { format!("{stem}.{extension}") };
+    // These would end an `#include` line early; a leading sign would read as a flag or an argument file.
+    let path = source
+        .path
+        .with_file_name(name)
+        .to_string_lossy()
+        .replace(|c: char| c.is_control() || c == '"' || c == '\\', "_");
+    if path.starts_with(['-', '@', '+']) { Path::new(".").join(path) } else { path.into() }
+}

@@ -1,0 +1,136 @@
+//! Builds a submission once, and tells its faults from the machine's.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::compile::{Compilation, Compiled, Failure, Learned, Reuse};
+use super::logs::{LogCleaner, mentions_harness};
+use super::placeholders::Placeholders;
+use super::program::Program;
+use super::stage::{OUTPUT_FOLDER, Staged};
+use super::{command, jvm};
+use crate::lang::catalog::Language;
+use crate::lang::catalog::definition::Strategy;
+use crate::lang::detect::Entry;
+use crate::lang::detect::Fit;
+use crate::lang::detect::Source;
+use crate::model::{Error, Limits, Result, Signature, Style};
+use crate::sandbox::{Channel, Launch};
+
+/// A compile error is a result. A compiler that is missing or broken is an `Err`.
+pub enum Built {
+    Ready(Arc<Program>),
+    Rejected {
+        log: String,
+        hints: Vec<String>,
+    },
+    /// The source is sound, but has no function that fits, or no place for a program to start.
+    NoEntry {
+        log: String,
+    },
+}
+
+impl Builder {
+    pub fn build(&self, entry: &Entry, style: Style, signature: Option<&Signature>) -> Result<Built> {
+        match self.attempt(entry, style, signature, Reuse::IfCached)? {
+            Ok(built) => Ok(built),
+            Err(failure) => {
+                self.try_sample(entry.language(), Limits::COMPILE, Reuse::Never)?;
+                self.explain(failure, entry, style)
+            }
+        }
+    }
+
+    /// Tells a fault in the source from a mismatch between it and the harness.
+    fn explain(&self, Failure { log, hit_limit }: Failure, entry: &Entry, style: Style) -> Result<Built> {
+        let (language, findings) = (entry.language(), entry.findings());
+        let rejected = |log: String| Built::Rejected { hints: language.hints(&log), log };
+        let steps = &language.definition.check;
+        if steps.is_empty() || hit_limit || (style == Style::Program && findings.can_start) {
+            return Ok(rejected(log));
+        }
+        let (staged, learn) = (&Staged::new(entry, None, None)?, &|_: &Path| Ok(Some(Learned::new())));
+        let alone = Compilation { language, staged, steps, learn, purpose: "check", reuse: Reuse::IfCached, code: "" };
+        if let Compiled::Failed(failure) = alone.run(self)? {
+            return Ok(rejected(failure.log));
+        }
+        // The check stops short of linking, where the student's own code can still be at fault.
+        let is_students = !language.hints(&log).is_empty() || !mentions_harness(&log);
+        let has_function = style == Style::Function && findings.function.fit != Fit::Absent;
+        Ok(if has_function && is_students { rejected(log) } else { Built::NoEntry { log } })
+    }
+
+    fn attempt(
+        &self,
+        entry: &Entry,
+        style: Style,
+        signature: Option<&Signature>,
+        reuse: Reuse,
+    ) -> Result<Result<Built, Failure>> {
+        let language = entry.language();
+        let recipe = language.definition.recipe(style).ok_or_else(|| {
+            Error::bad_input(format!("{} submissions cannot be functions", language.name())).fix("use --style program")
+        })?;
+        let staged = &Staged::new(entry, Some(recipe), signature)?;
+        let wanted = signature.filter(|_| style == Style::Function);
+        let learn = &|folder: &Path| match language.definition.strategy {
+            Some(Strategy::Jvm) => jvm::find_entry(&folder.join(OUTPUT_FOLDER), &staged.sources[0], wanted),
+            None => Ok(Some(Learned::new())),
+        };
+        let purpose = &wanted.map(Signature::to_string).unwrap_or_default();
+        let code = if staged.sources.len() == 1 { &entry.findings().code } else { "" };
+        let compilation = Compilation { language, staged, steps: &recipe.compile, learn, purpose, reuse, code };
+        let (build, record) = match compilation.run(self)? {
+            Compiled::Done(build, record) => (build, record),
+            Compiled::Failed(failure) => return Ok(Err(failure)),
+            Compiled::NoEntry => return Ok(Ok(Built::NoEntry { log: String::new() })),
+        };
+
+        let folder = build.files();
+        let mut placeholders = Placeholders::new(language, &folder, &staged.sources)?;
+        record.learned.iter().for_each(|(name, value)| placeholders.set(name, value));
+        placeholders.set("name", signature.map_or("", |signature| &signature.name));
+        let cleaner = LogCleaner::new(language, staged, &folder);
+        let mut program = Program::built(language, style, placeholders, recipe, build, cleaner)?;
+        let needs_fresh = language.definition.detect.needs_fresh.as_ref();
+        if needs_fresh.is_some_and(|sign| entry.sources.iter().any(|source| sign.warns_of(&source.findings.code))) {
+            program.keep_fresh();
+        }
+        program.compile_log = program.clean_log(&record.log);
+        if language.is_ready_to_run() {
+            command::prepare_start(&mut program, &entry.source().bytes, self)?;
+        }
+        Ok(Ok(Built::Ready(Arc::new(program))))
+    }
+
+    /// Builds and runs the language's own sample, which fails only if the toolchain or the limits are at fault.
+    pub fn self_test(&self, language: &Arc<Language>, limits: Limits) -> Result<()> {
+        self.try_sample(language, limits, Reuse::IfCached)
+    }
+
+    fn try_sample(&self, language: &Arc<Language>, limits: Limits, reuse: Reuse) -> Result<()> {
+        let name = format!("hello.{}", language.extensions().first().map_or("", String::as_str));
+        let Ok(text) = language.file(&name) else { return language.toolchain().map(drop) };
+        let sources = [Source::new(Path::new(&name), language, text, None)].into();
+        let broken = |doing: &str, log: &str| {
+            let log = crate::model::text::cut(log.trim(), 2000);
+            Error::cannot_judge(format!("{} cannot {doing} even a trivial program here:\n{log}", language.name()))
+                .fix(format!("repair the toolchain: {}", language.definition.install.trim()))
+        };
+        let program = match self.attempt(&Entry { is_folder: false, sources, index: 0 }, Style::Program, None, reuse)? {
+            Ok(Built::Ready(program)) => program,
+            Ok(Built::Rejected { log, .. } | Built::NoEntry { log }) | Err(Failure { log, .. }) => {
+                return Err(broken("compile", &log));
+            }
+        };
+        let launch = Launch { channel: Channel::Stdout, ..Launch::new(&[], limits, &self.cancel) };
+        let execution = program.run(&mut self.isolation.open(program.access())?, &launch)?;
+        if execution.succeeded() && execution.answer.trim_ascii() == b"hello" {
+            return Ok(());
+        }
+        let log =
+            format!("it {}\n{}\n{}", execution.status, String::from_utf8_lossy(&execution.answer), execution.log());
+        Err(broken("run", &log))
+    }
+}

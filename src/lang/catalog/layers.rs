@@ -1,0 +1,104 @@
+//! Reads the language files, and lays a workspace's over the embedded ones.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::definition::Definition;
+use super::language::{DEFINITIONS, Language};
+use crate::files::Location;
+use crate::files::yaml::{self, Kind, Node};
+use crate::model::Result;
+use crate::model::text::suggest;
+
+/// One `language.yaml`.
+struct Layer {
+    file: Location,
+    folder: Location,
+    settings: Node,
+}
+
+/// Maps are merged key by key; anything else is replaced.
+fn merge(base: &Node, change: &Node) -> Node {
+    let (Ok(old), Ok(new)) = (base.entries(), change.entries()) else { return change.clone() };
+    let kept = old.iter().filter(|(key, _)| key.text().is_ok_and(|key| change.entry(key).is_none())).cloned();
+    let changed = new.iter().map(|(key, value)| {
+        let before = key.text().ok().and_then(|key| base.get(key));
+        (key.clone(), before.map_or_else(|| value.clone(), |before| merge(before, value)))
+    });
+    Node { kind: Kind::Map(kept.chain(changed).collect()), ..change.clone() }
+}
+
+/// These keys give a command that runs outside the sandbox, and a workspace may be a stranger's.
+fn refuse_probes(settings: &Node) -> Result<(), yaml::Fault> {
+    let tools = settings.get("tools").and_then(|tools| tools.entries().ok()).into_iter().flatten();
+    match tools.filter_map(|(_, tool)| tool.get("locate")).chain(settings.get("commands")).next() {
+        Some(probe) => Err(probe
+            .fault("`locate` and `commands` run outside the sandbox, so only built-in languages may have them")
+            .fix("name the tool by its real path, and the folders that it needs under `reads`")),
+        None => Ok(()),
+    }
+}
+
+fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language> {
+    let own = &layers[id];
+    let mut stack: Vec<&Layer> = own.iter().collect();
+    if let Some((layer, parent)) = own.iter().rev().find_map(|l| Some((l, l.settings.get("extends")?))) {
+        let inherited = parent.text().and_then(|name| {
+            let unknown = || parent.fault(format!("unknown language `{name}`"));
+            layers.get(name).ok_or_else(|| unknown().fix(suggest(name, layers.keys().map(String::as_str))))
+        });
+        stack.splice(0..0, inherited.map_err(|fault| fault.in_file(&layer.file))?);
+    }
+    let settings = stack[1..].iter().fold(stack[0].settings.clone(), |base, layer| merge(&base, &layer.settings));
+    let mut definition: Definition = settings.parse().map_err(|fault| fault.in_file(&stack[stack.len() - 1].file))?;
+    // A warm command mirrors the recipe that it was written for, and no later one.
+    for (style, recipe) in [("function", definition.function.as_mut()), ("program", Some(&mut definition.program))] {
+        let last_to_set =
+            |key| stack.iter().rposition(|layer| layer.settings.get(style).is_some_and(|it| it.get(key).is_some()));
+        if let Some(recipe) = recipe.filter(|_| {
+            ["harness", "compile", "run"].map(last_to_set).into_iter().any(|layer| layer > last_to_set("warm"))
+        }) {
+            recipe.warm = None;
+        }
+    }
+    for extension in definition.extensions.iter_mut().chain(&mut definition.other_extensions) {
+        *extension = extension.trim_start_matches('.').to_lowercase();
+    }
+    let workspace = stack.iter().find_map(|layer| layer.folder.on_disk()?.ancestors().nth(2)).map(Path::to_owned);
+    workspace.iter().for_each(|workspace| definition.anchor_at(workspace));
+    Ok(Language {
+        workspace,
+        id: id.to_owned(),
+        claims_extensions: definition.extends.is_none() || own.iter().any(|l| l.settings.get("extensions").is_some()),
+        definition,
+        folders: stack.iter().rev().map(|layer| layer.folder.clone()).collect(),
+        toolchain: OnceLock::new(),
+    })
+}
+
+pub fn load(overrides: Option<&Location>) -> Result<Vec<Language>> {
+    let mut layers: BTreeMap<String, Vec<Layer>> = BTreeMap::new();
+    for root in [&Location::embedded(&DEFINITIONS)].into_iter().chain(overrides) {
+        for child in root.children()? {
+            let (id, folder, file) = match child.is_folder() {
+                true => (child.name(), child.clone(), child.yaml_named("language")?),
+                false => (child.stem(), root.join(child.stem()), Some(child).filter(Location::is_yaml)),
+            };
+            if let Some(file) = file {
+                let settings = yaml::read_document(&file)?;
+                if root.on_disk().is_some() {
+                    refuse_probes(&settings).map_err(|fault| fault.in_file(&file))?;
+                }
+                layers.entry(id).or_default().push(Layer { file, folder, settings });
+            }
+        }
+    }
+    // A fault in a file must be found there, before it is inherited by a language in another file.
+    let is_variant = |id: &&String| layers[*id].iter().any(|layer| layer.settings.get("extends").is_some());
+    let (variants, parents): (Vec<_>, Vec<_>) = layers.keys().partition(is_variant);
+    let mut languages =
+        parents.into_iter().chain(variants).map(|id| language(id, &layers)).collect::<Result<Vec<_>>>()?;
+    languages.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(languages)
+}

@@ -1,0 +1,234 @@
+//! Chooses a submission's language, and the file in which it starts.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::findings::{Findings, Fit};
+use super::source::{self, Source, Start, language_of};
+use super::submission::Submission;
+use crate::files::extension;
+use crate::lang::catalog::{Catalog, Language};
+use crate::model::report::SourceFile;
+use crate::model::{EntryError, Error, Result, Signature, Style};
+
+const MOST_LISTED: usize = 12;
+
+/// What the user said about a submission, in place of what detection would find.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DetectionOverrides {
+    /// A language's id, name or extension.
+    pub language: Option<String>,
+    /// Whether it is a function or a program.
+    pub style: Option<Style>,
+    /// The file of a folder to start from.
+    pub entry: Option<PathBuf>,
+}
+
+/// A submission, with one of its files chosen to start from.
+#[derive(Clone)]
+pub struct Entry {
+    pub is_folder: bool,
+    /// Every file that the entry's language might use.
+    pub sources: Arc<[Source]>,
+    pub index: usize,
+}
+
+fn listing(paths: impl Iterator<Item = impl AsRef<Path>>) -> String {
+    let names: Vec<String> = paths.map(|path| format!("\n    {}", path.as_ref().display())).collect();
+    let rest = names.len().saturating_sub(MOST_LISTED);
+    names[..names.len() - rest].concat() + &if rest > 0 { format!("\n    and {rest} more") } else { String::new() }
+}
+
+fn ambiguous<'a>(submission: &Submission, files: impl Iterator<Item = &'a PathBuf>) -> Error {
+    Error::no_entry(
+        EntryError::SeveralSolutions,
+        format!("more than one file could be the solution:{}", listing(files)),
+    )
+    .at(submission.path.display())
+    .fix("choose one with --entry FILE")
+}
+
+fn unknown_kind(submission: &Submission, catalog: &Catalog) -> Error {
+    let known: BTreeSet<_> = catalog.all().into_iter().filter_map(|language| language.extensions().first()).collect();
+    let known = known.iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ");
+    let cause = match (submission.is_folder, extension(&submission.path)) {
+        (true, _) if submission.files.is_empty() => "the folder holds no files".to_owned(),
+        (true, _) => format!("the folder holds no source file; it has:{}", listing(submission.files.iter())),
+        (false, extension) if extension.is_empty() => "the file has no extension to tell its language by".to_owned(),
+        (false, extension) => format!("unknown extension `.{extension}`"),
+    };
+    let fix = format!("use one of {known}, name the language with --lang, or run any program with --cmd");
+    Error::no_entry(EntryError::NoSolution, cause).at(submission.path.display()).fix(fix)
+}
+
+impl Entry {
+    pub fn find(
+        submission: &Submission,
+        catalog: &Catalog,
+        signature: Option<&Signature>,
+        overrides: &DetectionOverrides,
+    ) -> Result<Self> {
+        let named = overrides.entry.as_deref().map(|entry| named_file(submission, entry)).transpose()?;
+        let named = named.or(submission.files.first().filter(|_| !submission.is_folder));
+        let forced = overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
+
+        let starts = possible_starts(submission, catalog, named, forced)?;
+        let entry = Self::among(submission, &starts, signature, overrides.style)?;
+
+        // Beside a source that shows no sign of being the solution, a script or an executable could be it.
+        let findings = entry.findings();
+        let is_doubtful = findings.can_start && findings.function.fit == Fit::Absent && !entry.reads_stdin();
+        if is_doubtful && named.is_none() && forced.is_none() {
+            let others = submission.candidates().filter(|file| starts.iter().all(|(start, _)| start != file));
+            let is_script = |file: &&PathBuf| matches!(language_of(&submission.locate(file), catalog), Ok(Some(_)));
+            let files: Vec<_> = [&entry.source().path].into_iter().chain(others.filter(is_script)).collect();
+            if files.len() > 1 {
+                return Err(ambiguous(submission, files.into_iter()));
+            }
+        }
+        Ok(entry)
+    }
+
+    fn among(
+        submission: &Submission,
+        starts: &[Start<'_>],
+        signature: Option<&Signature>,
+        style: Option<Style>,
+    ) -> Result<Self> {
+        let sources = source::read_all(submission, starts, signature)?;
+        let entry = Self { is_folder: submission.is_folder, sources, index: 0 };
+        match entry.best_of(0..starts.len(), style)[..] {
+            [index] => Ok(Self { index, ..entry }),
+            ref tied => Err(ambiguous(submission, tied.iter().map(|index| &entry.sources[*index].path))),
+        }
+    }
+
+    /// Narrows the files by one preference after another, passing over any that none meets.
+    fn best_of(&self, files: impl Iterator<Item = usize>, style: Option<Style>) -> Vec<usize> {
+        let is_root = |source: &Source| !self.sources.iter().any(|other| !other.is_test && other.pulls_in(source));
+        let reads_stdin = |source: &Source| {
+            source.findings.reads_stdin || self.sources.iter().any(|s| s.findings.reads_stdin && source.pulls_in(s))
+        };
+        let mut best: Vec<usize> = files.collect();
+        let mut prefer = |wanted: &dyn Fn(&Source) -> bool| {
+            let narrowed: Vec<_> = best.iter().copied().filter(|index| wanted(&self.sources[*index])).collect();
+            let is_met = !narrowed.is_empty();
+            if is_met {
+                best = narrowed;
+            }
+            is_met
+        };
+        let is_function = style != Some(Style::Program) && prefer(&|source| source.findings.function.fit == Fit::Fits);
+        if is_function {
+            prefer(&|source| source.findings.function.takes_arguments);
+        }
+        prefer(&|source| !source.is_test);
+        if !is_function {
+            prefer(&|source| source.findings.can_start);
+            prefer(&is_root);
+            prefer(&reads_stdin);
+        }
+        // Copies side by side, such as a file and a link to it, leave nothing to choose.
+        let content = |index: &usize| {
+            let source = &self.sources[*index];
+            (source.path.parent(), &source.language.id, &source.bytes)
+        };
+        if best.iter().all(|index| content(index) == content(&best[0])) {
+            best.truncate(1);
+        }
+        best
+    }
+
+    /// The same submission started as a program, if one file is clearly the place.
+    pub fn as_program(&self) -> Option<Self> {
+        let language = &self.source().language;
+        let is_start = |source: &Source| source.findings.can_start && language.has_source_extension(&source.path);
+        if self.findings().can_start && (self.findings().reads_stdin || self.sources.len() == 1) {
+            return Some(self.clone());
+        }
+        match self.best_of((0..self.sources.len()).filter(|i| is_start(&self.sources[*i])), Some(Style::Program))[..] {
+            [index] => Some(Self { index, ..self.clone() }),
+            _ => self.findings().can_start.then(|| self.clone()),
+        }
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.sources[self.index]
+    }
+
+    pub fn language(&self) -> &Arc<Language> {
+        &self.source().language
+    }
+
+    pub fn findings(&self) -> &Findings {
+        &self.source().findings
+    }
+
+    /// Whether this file, or any other in the folder, seems to.
+    pub fn reads_stdin(&self) -> bool {
+        self.sources.iter().any(|source| source.findings.reads_stdin)
+    }
+
+    /// The source as the student wrote it, with the chosen file first.
+    pub fn texts(&self) -> Vec<SourceFile> {
+        let is_companion =
+            |other: &&Source| other.path != self.source().path && other.language.id == self.language().id;
+        let files = [self.source()].into_iter().chain(self.sources.iter().filter(is_companion));
+        let text = |source: &Source| SourceFile {
+            name: source.path.to_string_lossy().into_owned(),
+            text: String::from_utf8_lossy(&source.bytes).into_owned(),
+        };
+        files.filter(|source| !source.bytes.contains(&0)).map(text).collect()
+    }
+
+    /// The chosen file, when there was a choice.
+    pub fn file_in_folder(&self) -> Option<&Path> {
+        self.is_folder.then(|| self.source().path.as_path())
+    }
+}
+
+/// Sources by their extensions; only where there is none, scripts and executables.
+fn possible_starts<'a>(
+    submission: &'a Submission,
+    catalog: &'a Catalog,
+    named: Option<&'a PathBuf>,
+    forced: Option<&'a Arc<Language>>,
+) -> Result<Vec<Start<'a>>> {
+    let files = || submission.candidates().filter(|file| named.is_none_or(|named| named == *file));
+    let by_name = |file: &Path| match forced {
+        Some(language) => (named.is_some() || language.has_source_extension(file)).then_some(language),
+        None => catalog.for_file(file),
+    };
+    let mut starts: Vec<Start<'_>> = files().filter_map(|file| Some((file, by_name(file)?))).collect();
+    if starts.is_empty() && forced.is_none() {
+        for file in files() {
+            starts.extend(language_of(&submission.locate(file), catalog)?.map(|language| (file, language)));
+        }
+    }
+    match forced {
+        _ if !starts.is_empty() => Ok(starts),
+        Some(language) => {
+            let files = listing(submission.files.iter());
+            Err(Error::no_entry(
+                EntryError::NoSolution,
+                format!("the folder holds no {} file; it has:{files}", language.name()),
+            )
+            .at(submission.path.display())
+            .fix("drop --lang, or name the file with --entry"))
+        }
+        None => Err(unknown_kind(submission, catalog)),
+    }
+}
+
+/// `--entry` may be given from inside the folder or from here.
+fn named_file<'a>(submission: &'a Submission, entry: &Path) -> Result<&'a PathBuf> {
+    let real = [submission.path.join(entry), entry.to_owned()].into_iter().find_map(|path| path.canonicalize().ok());
+    let is_it = |file: &&PathBuf| real.is_some() && submission.locate(file).canonicalize().ok() == real;
+    submission.files.iter().find(is_it).ok_or_else(|| {
+        Error::no_entry(EntryError::NoSuchFile, format!("it has no file {}", entry.display()))
+            .at(submission.path.display())
+            .fix(format!("give --entry one of:{}", listing(submission.files.iter())))
+    })
+}

@@ -1,0 +1,14 @@
+//! Reads a submission, and finds its language, its entry and the other files that the entry needs.
+
+pub mod companions;
+mod entry;
+pub mod executable;
+mod findings;
+pub mod mask;
+mod source;
+mod submission;
+
+pub use entry::{DetectionOverrides, Entry};
+pub use findings::{Findings, Fit};
+pub use source::{Source, is_test_name};
+pub use submission::Submission;

@@ -1,0 +1,136 @@
+//! One file of a submission: its language, its text, and what it seems to hold.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::executable::{is_machine_code, shebang, start_of};
+use super::findings::Findings;
+use super::submission::Submission;
+use crate::files::{extension, imports};
+use crate::lang::catalog::{Catalog, Language};
+use crate::model::{Error, IoContext, Result, Signature};
+
+const MOST_SOURCE_BYTES: usize = 64 << 20;
+
+pub struct Source {
+    pub path: PathBuf,
+    pub language: Arc<Language>,
+    pub bytes: Vec<u8>,
+    pub findings: Findings,
+    pub is_test: bool,
+    /// The modules that its import lines name, and the headers by their whole names.
+    imports: BTreeSet<String>,
+}
+
+/// A file in which the submission might start, and its language.
+pub type Start<'a> = (&'a PathBuf, &'a Arc<Language>);
+
+impl Source {
+    pub fn new(path: &Path, language: &Arc<Language>, text: String, signature: Option<&Signature>) -> Self {
+        let findings = Findings::of(&text, &language.definition, signature);
+        let imports = imported_names(&text, &findings.code, language);
+        let is_test = is_test(path);
+        Self { findings, imports, is_test, ..Self::opaque(path, language, text.into_bytes()) }
+    }
+
+    /// A file that is passed on byte for byte.
+    fn opaque(path: &Path, language: &Arc<Language>, bytes: Vec<u8>) -> Self {
+        let findings = Findings { can_start: true, ..Findings::default() };
+        let (path, language) = (path.to_owned(), Arc::clone(language));
+        Self { path, language, bytes, findings, is_test: false, imports: BTreeSet::new() }
+    }
+
+    /// Whether a line of this file imports or includes the other. A header does not stand for its source file.
+    pub fn pulls_in(&self, other: &Self) -> bool {
+        let is_header = !other.language.has_source_extension(&other.path);
+        let name = if is_header { other.path.file_name() } else { other.path.file_stem() };
+        self.imports.contains(&*name.unwrap_or_default().to_string_lossy()) && self.path != other.path
+    }
+
+    /// The text as it is compiled.
+    pub fn staged_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        if let Some((erase, text)) =
+            self.language.definition.staging.erase.as_ref().zip(str::from_utf8(&self.bytes).ok())
+        {
+            let groups = erase.regex().captures_iter(text).filter_map(|found| found.get(1));
+            groups.for_each(|group| bytes[group.range()].fill(b' '));
+        }
+        bytes
+    }
+}
+
+const TEST_FOLDERS: [&str; 4] = ["test", "tests", "__tests__", "spec"];
+
+fn is_test_file(stem: &str) -> bool {
+    stem.starts_with("test_") || ["Test", "Tests", "_test", ".test", ".spec"].iter().any(|end| stem.ends_with(end))
+}
+
+/// Whether a path below a submission's folder is that of one of the student's own tests.
+fn is_test(path: &Path) -> bool {
+    let mut folders = path.parent().into_iter().flatten();
+    folders.any(|folder| TEST_FOLDERS.iter().any(|name| folder == *name))
+        || is_test_file(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Whether a file or folder is named as tests are.
+pub fn is_test_name(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    TEST_FOLDERS.contains(&&*stem) || is_test_file(&stem)
+}
+
+fn imported_names(text: &str, code: &str, language: &Language) -> BTreeSet<String> {
+    let is_in_code = |line: &regex::Match<'_>| code.get(line.range()).is_some_and(|code| !code.trim().is_empty());
+    let words = imports::lines(text).filter(is_in_code).flat_map(imports::words);
+    let names =
+        words.flat_map(|word| match language.definition.other_extensions.contains(&extension(Path::new(word))) {
+            true => vec![word],
+            false => word.split('.').collect(),
+        });
+    names.map(Into::into).collect()
+}
+
+/// By extension; failing that, by a shebang or an executable's first bytes.
+pub fn language_of<'a>(file: &Path, catalog: &'a Catalog) -> Result<Option<&'a Arc<Language>>> {
+    if let Some(language) = catalog.for_file(file) {
+        return Ok(Some(language));
+    }
+    let start = start_of(file).reading(file)?;
+    let interpreter =
+        shebang(&start).and_then(|words| Some(Path::new(words.first()?).file_name()?.to_str()?.to_owned()));
+    match interpreter.as_deref().and_then(|name| catalog.for_tool(name)) {
+        Some((language, _)) => Ok(Some(language)),
+        None if interpreter.is_some() || is_machine_code(&start) => catalog.executable().map(Some),
+        None => Ok(None),
+    }
+}
+
+/// The possible starts come first, in order, then whatever else their languages could use.
+pub fn read_all(submission: &Submission, starts: &[Start<'_>], signature: Option<&Signature>) -> Result<Arc<[Source]>> {
+    let started: BTreeSet<_> = starts.iter().map(|(file, _)| *file).collect();
+    let mut languages: Vec<_> = starts.iter().map(|(_, language)| *language).collect();
+    languages.sort_by_key(|language| &language.id);
+    languages.dedup_by_key(|language| &language.id);
+    let helpers = submission.files.iter().filter(|file| !started.contains(file));
+    let helpers = helpers.filter_map(|file| Some((file, *languages.iter().find(|language| language.may_use(file))?)));
+
+    let (mut sources, mut total) = (Vec::new(), 0);
+    for (file, language) in starts.iter().copied().chain(helpers) {
+        let raw = language.is_ready_to_run().then(|| submission.bytes(file)).transpose()?;
+        let is_start = started.contains(file);
+        let source = match raw.filter(|bytes| !is_start || is_machine_code(bytes)) {
+            Some(bytes) => Source::opaque(file, language, bytes),
+            None => Source::new(file, language, submission.text(file)?, signature),
+        };
+        // A ready executable has a limit of its own.
+        total += if sources.is_empty() { 0 } else { source.bytes.len() };
+        sources.push(source);
+        if total > MOST_SOURCE_BYTES {
+            return Err(Error::bad_input(format!("the sources come to more than {} MiB", MOST_SOURCE_BYTES >> 20))
+                .at(submission.path.display())
+                .fix("name the folder that holds only the solution"));
+        }
+    }
+    Ok(sources.into())
+}

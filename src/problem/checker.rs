@@ -1,0 +1,65 @@
+//! How a problem decides whether an answer is right.
+
+use std::fmt;
+
+use super::program::ProgramSource;
+use crate::check::Comparer;
+use crate::model::Points;
+
+#[derive(Clone, Debug)]
+pub enum Checker {
+    Builtin(Comparer),
+    /// Kattis's default output validator, whose flags are each case's arguments.
+    KattisDefault,
+    External(Box<ExternalChecker>),
+}
+
+#[derive(Clone, Debug)]
+pub struct ExternalChecker {
+    pub program: ProgramSource,
+    pub convention: Convention,
+    /// The score that it gives a perfect answer.
+    pub full_score: Points,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Convention {
+    /// `checker input output answer`
+    Testlib,
+    /// `checker input answer feedback/ < output`
+    Kattis,
+    /// As `Kattis`, with its stdout joined to the submission's stdin.
+    Interactive,
+}
+
+/// What a case tells its checker besides the data.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CheckerSettings {
+    pub arguments: Vec<String>,
+    /// The score that stands for a perfect answer, in place of the problem's. At 0, scores are ignored.
+    pub full_score: Option<Points>,
+}
+
+impl Checker {
+    pub fn is_interactive(&self) -> bool {
+        matches!(self, Self::External(checker) if checker.convention == Convention::Interactive)
+    }
+
+    /// Whether answers unlike the expected one can be right, so that a diff would mislead.
+    pub fn allows_other_answers(&self) -> bool {
+        matches!(self, Self::External(_) | Self::Builtin(Comparer::Unordered | Comparer::UnorderedDeep))
+    }
+}
+
+/// All that decides what it accepts. This goes into the suite's digest.
+impl fmt::Display for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(comparer) => comparer.fmt(f),
+            Self::KattisDefault => f.write_str("kattis default"),
+            Self::External(checker) => {
+                write!(f, "{:?} {} {}", checker.convention, checker.program.fingerprint, checker.full_score)
+            }
+        }
+    }
+}

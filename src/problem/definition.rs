@@ -1,0 +1,110 @@
+//! A problem, the same whatever format it was loaded from.
+
+use super::case::ListedCase;
+use super::checker::{Checker, CheckerSettings};
+use super::group::GroupSettings;
+use super::place::Place;
+use super::program::{InputValidator, Role};
+use super::verification::{Timing, VerifyRules};
+use crate::builtin::Builtin;
+use crate::check::{Comparer, KattisFlags, TextRule};
+use crate::files::Location;
+use crate::model::report::ProblemSummary;
+use crate::model::{Error, GeneratorOptions, Limits, Result, Signature, Style};
+
+/// A problem's settings and the source of its own programs. It is plain data: an [`crate::Engine`] runs things.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// The name of its folder.
+    pub id: String,
+    /// Its name in reports.
+    pub title: String,
+    /// The source text of its statement.
+    pub statement: Option<String>,
+    pub(crate) place: Place,
+    pub(crate) file: Location,
+    pub(crate) signature: Option<Signature>,
+    /// `None` leaves it to detection.
+    pub(crate) style: Option<Style>,
+    pub(crate) limits: Limits,
+    /// Whether a slow language gets its allowance on top of the time limit.
+    pub(crate) has_time_allowance: bool,
+    pub(crate) timing: Timing,
+    pub(crate) max_consecutive_timeouts: Option<u32>,
+    pub(crate) groups: Vec<GroupSettings>,
+    /// Each with the name of its group. Without these, the cases are in the files of `place.cases`.
+    pub(crate) cases: Option<Vec<(String, ListedCase)>>,
+    pub(crate) checker: Checker,
+    /// What the checker is told about a case that has no settings of its own.
+    pub(crate) checking: CheckerSettings,
+    pub(crate) solver: Option<Role>,
+    pub(crate) generator: Option<Role>,
+    pub(crate) explainer: Option<Role>,
+    pub(crate) validators: Vec<InputValidator>,
+    /// Otherwise only `judge verify` runs the validators.
+    pub(crate) validates_before_grading: bool,
+    pub(crate) verify_rules: VerifyRules,
+    /// What its files hold that goes unused.
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Problem {
+    /// `builtin`, or the problem's folder.
+    pub(crate) fn source(&self) -> String {
+        self.place.folder.on_disk().map_or("builtin".into(), |_| self.place.folder.to_string())
+    }
+
+    pub(crate) fn summary(&self, suite_digest: &str) -> ProblemSummary {
+        let (id, title) = (self.id.clone(), self.title.clone());
+        ProblemSummary { id, title, source: self.source(), suite_digest: suite_digest.to_owned() }
+    }
+
+    /// The built-in problem whose inputs these are, which can draw and shrink them.
+    pub(crate) fn builtin(&self) -> Option<&'static dyn Builtin> {
+        self.validators.iter().map(|validator| &validator.role).chain(&self.solver).find_map(Role::builtin)
+    }
+
+    /// How its answers are compared, if they are plain text that can be read piece by piece.
+    pub(crate) fn text_rule(&self, settings: &CheckerSettings) -> Option<TextRule> {
+        match &self.checker {
+            _ if self.signature.is_some() => None,
+            Checker::Builtin(Comparer::Unordered | Comparer::UnorderedDeep) | Checker::External(_) => None,
+            Checker::Builtin(comparer) => Some(comparer.text_rule(comparer.tolerance())),
+            Checker::KattisDefault => KattisFlags::parse(&settings.arguments).ok().map(KattisFlags::rule),
+        }
+    }
+
+    pub(crate) fn has_hidden_group(&self) -> bool {
+        self.groups.iter().any(|group| group.hidden)
+    }
+
+    pub(crate) fn declares_group(&self, name: &str) -> bool {
+        self.groups.is_empty() || self.groups.iter().any(|group| group.name == name)
+    }
+
+    /// The group that any valid input can join: of those with points, the widest limits, and then the most points.
+    pub(crate) fn widest_group(&self) -> Option<&str> {
+        let breadth = |group: &&GroupSettings| {
+            let limits = group.limits_over(self.limits);
+            (!group.points.is_zero(), limits.cpu, limits.memory, group.points.clone())
+        };
+        self.groups.iter().max_by_key(breadth).map(|group| group.name.as_str())
+    }
+
+    /// Those that make cases like this group's, if the problem says.
+    pub(crate) fn generator_options(&self, group: &str) -> Option<&GeneratorOptions> {
+        self.groups.iter().find(|declared| declared.name == group)?.regenerate.as_ref()
+    }
+
+    pub(crate) fn check_style(&self, style: Option<Style>) -> Result<()> {
+        if style == Some(Style::Function) && self.signature.is_none() {
+            return Err(Error::bad_input("this problem has no signature, so there is no function to call")
+                .fix("use --style program"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn lacks(&self, role: &str) -> Error {
+        Error::bad_input(format!("the problem has no {role}")).at(&self.file).fix(format!("name one with `{role}:`"))
+    }
+}

@@ -1,0 +1,135 @@
+//! Loads a problem from its folder.
+
+use std::time::Duration;
+
+use super::checker::{Checker, Convention, ExternalChecker};
+use super::definition::Problem;
+use super::manifest::{CheckerSetting, Manifest};
+use super::place::Place;
+use super::program::{InputValidator, ProgramSource, Role};
+use super::{kattis, workspace};
+use crate::builtin::{self, Builtin};
+use crate::check::Comparer;
+use crate::files::Location;
+use crate::files::encoding::decode_any;
+use crate::files::yaml::{self, Fault, Node};
+use crate::model::text::suggest;
+use crate::model::{ByteSize, Limits, Points, Result, Signature};
+
+impl Problem {
+    /// Loads the problem that `judge run -p NAME` would: an id, a path or `builtin:ID`, or with `None` the default.
+    pub fn find(name: Option<&str>) -> Result<Self> {
+        Self::load(workspace::find(name, None)?)
+    }
+
+    pub(crate) fn load(place: Place) -> Result<Self> {
+        let file = place.manifest()?;
+        if kattis::is_package(&file)? {
+            return kattis::load(place, file);
+        }
+        let root = yaml::read_document(&file)?;
+        let manifest = Manifest::parse(&root).map_err(|fault| fault.in_file(&file))?;
+        let limits = manifest.limits.over(Limits::default());
+        let slowest = manifest.groups.iter().filter_map(|group| group.time).fold(limits.cpu, |a, b| a.max(b.0));
+        let program_limits = manifest.program_limits.over(usual_limits(slowest));
+        let roles = Roles { root: &root, file: &file, signature: manifest.signature.as_ref(), limits: program_limits };
+        let (solver, generator, validator) = (roles.get("solver")?, roles.get("generator")?, roles.get("validator")?);
+        let validator = validator.map(|role| InputValidator { role, accepts: &[0, 42], arguments: Default::default() });
+        Ok(Self {
+            id: place.folder.name(),
+            statement: place.folder.join("statement.md").read().ok().map(|bytes| decode_any(&bytes)),
+            style: manifest.style.forced(),
+            limits,
+            has_time_allowance: true,
+            timing: Default::default(),
+            cases: None,
+            explainer: roles.get("explainer")?.or(solver.as_ref().and_then(Role::builtin).map(Role::Builtin)),
+            checker: roles.checker(&manifest)?,
+            checking: Default::default(),
+            solver,
+            generator,
+            validators: validator.into_iter().collect(),
+            validates_before_grading: true,
+            verify_rules: Default::default(),
+            warnings: Vec::new(),
+            title: manifest.title,
+            signature: manifest.signature,
+            max_consecutive_timeouts: manifest.max_consecutive_timeouts,
+            groups: manifest.groups,
+            place,
+            file,
+        })
+    }
+}
+
+/// Reads what the `solver:`, `generator:` and like keys name.
+struct Roles<'a> {
+    root: &'a Node,
+    file: &'a Location,
+    signature: Option<&'a Signature>,
+    limits: Limits,
+}
+
+/// For a problem's own programs, given the longest time that a submission gets.
+fn usual_limits(longest: Duration) -> Limits {
+    Limits { cpu: Duration::from_secs(30).max(longest * 3), output: ByteSize::mib(256), ..Limits::COMPILE }
+}
+
+impl Roles<'_> {
+    fn get(&self, key: &str) -> Result<Option<Role>> {
+        let Some(node) = self.root.get(key) else { return Ok(None) };
+        match node.text().map_err(|fault| fault.in_file(self.file))? {
+            written if written.starts_with("builtin:") => {
+                self.builtin(node, key).map(Role::Builtin).map_err(|fault| fault.in_file(self.file))
+            }
+            _ => self.program(node, key).map(Role::Program),
+        }
+        .map(Some)
+    }
+
+    fn checker(&self, manifest: &Manifest) -> Result<Checker> {
+        let (convention, role) = match manifest.checker {
+            CheckerSetting::Tokens => return Ok(Checker::Builtin(Comparer::Tokens)),
+            CheckerSetting::Lines => return Ok(Checker::Builtin(Comparer::Lines)),
+            CheckerSetting::Exact => return Ok(Checker::Builtin(Comparer::Exact)),
+            CheckerSetting::Float(tolerance) => return Ok(Checker::Builtin(Comparer::Float(tolerance))),
+            CheckerSetting::Unordered => return Ok(Checker::Builtin(Comparer::Unordered)),
+            CheckerSetting::UnorderedDeep => return Ok(Checker::Builtin(Comparer::UnorderedDeep)),
+            CheckerSetting::Testlib(_) => (Convention::Testlib, "checker"),
+            CheckerSetting::Kattis(_) => (Convention::Kattis, "checker"),
+            CheckerSetting::Interactive(_) => (Convention::Interactive, "interactor"),
+        };
+        let setting = self.root.get("checker").and_then(|node| node.entries().ok()?.first());
+        let program = self.program(setting.map_or(self.root, |(_, file)| file), role)?;
+        let full_score = manifest.checker_full_score.clone().unwrap_or(Points::whole(1));
+        Ok(Checker::External(Box::new(ExternalChecker { program, convention, full_score })))
+    }
+
+    /// The file or folder that `node` names, from the problem's folder.
+    fn program(&self, node: &Node, role: &str) -> Result<ProgramSource> {
+        let written = node.text().map_err(|fault| fault.in_file(self.file))?;
+        let location = self.file.sibling(written);
+        if written.trim().is_empty() || !location.exists() {
+            let fault = node.fault(format!("the {role} `{written}` does not exist"));
+            return Err(fault.fix("name a file by its path from the problem's folder").in_file(self.file));
+        }
+        ProgramSource::read(role, &location, self.limits)
+    }
+
+    fn builtin(&self, node: &Node, key: &str) -> Result<&'static dyn Builtin, Fault> {
+        let (written, all) = (node.text()?, builtin::ALL);
+        let names: Vec<_> = all.iter().map(|builtin| format!("builtin:{}", builtin.name())).collect();
+        let Some(index) = names.iter().position(|name| name == written) else {
+            let fault = node.fault(format!("`{written}` is not a built-in {key}"));
+            return Err(fault.fix(suggest(written, names.iter().map(String::as_str))));
+        };
+        let kinds =
+            |s: &Signature| s.parameters.iter().map(|p| &p.kind).chain([&s.returns]).cloned().collect::<Vec<_>>();
+        let needed = all[index].signature();
+        if self.signature.map(kinds) != needed.parse().ok().as_ref().map(kinds) {
+            let fault = node.fault(format!("`{written}` works on other types than this problem's signature has"));
+            return Err(fault.fix(format!("write `signature: \"{needed}\"`")));
+        }
+        Ok(all[index])
+    }
+}

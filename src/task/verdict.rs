@@ -1,0 +1,58 @@
+//! From what happened to a verdict. The order of the arms in [`decide`] is the precedence.
+
+use super::denial;
+use crate::exec::Run;
+use crate::jury::Judgement;
+use crate::model::{Answer, Limits, Result, TimeSpan, Type, Verdict};
+use crate::sandbox::{Breach, Status};
+
+/// What the submission gave back.
+pub enum Response<'a> {
+    Answer(&'a Answer),
+    Misfit { shown: &'a str, wanted: &'a Type },
+    NeverReturned,
+    NeverCalled,
+}
+
+/// `check` is asked only about the answer of a run that ended well.
+pub fn decide(
+    Run { execution, ran_out_of_memory, .. }: &Run,
+    limits: &Limits,
+    response: Response<'_>,
+    check: impl FnOnce(&Answer) -> Result<Judgement>,
+) -> Result<Judgement> {
+    let (cpu, wall) = (TimeSpan(execution.usage.cpu), TimeSpan(execution.usage.wall));
+    let timed_out =
+        |which: &str, limit| format!("it passed the {which} limit of {} (CPU {cpu}, wall {wall})", TimeSpan(limit));
+    let crashed = |when: &str| {
+        let denied = denial::explain(execution, limits).map(|cause| format!("; {cause}")).unwrap_or_default();
+        (Verdict::RuntimeError, format!("it {}{when}{denied}", execution.status))
+    };
+    let (verdict, message) = match (execution.breach, response) {
+        (Some(Breach::Output), _) => (Verdict::OutputLimit, format!("it passed the output limit of {}", limits.output)),
+        (Some(Breach::Disk), _) => (Verdict::OutputLimit, format!("it passed the disk limit of {}", limits.disk)),
+        (Some(Breach::Memory), _) => (
+            Verdict::MemoryLimit,
+            format!("it passed the memory limit of {}, which the stack counts towards", limits.memory),
+        ),
+        (Some(Breach::Cpu), _) => (Verdict::TimeLimit, timed_out("CPU time", limits.cpu)),
+        (Some(Breach::Wall), _) => (Verdict::TimeLimit, timed_out("wall time", limits.wall()) + ", asleep or waiting"),
+        (Some(Breach::Tasks), _) => {
+            (Verdict::RuntimeError, format!("it passed the limit of {} processes and threads", limits.tasks))
+        }
+        _ if *ran_out_of_memory => {
+            (Verdict::MemoryLimit, format!("it ran out of memory under a limit of {}", limits.memory))
+        }
+        (_, Response::NeverCalled) => crashed(" in top-level code, before the function was called"),
+        (_, Response::NeverReturned) if execution.status == Status::Exited(0) => {
+            crashed(" before the function returned")
+        }
+        (_, Response::NeverReturned) => crashed(""),
+        _ if execution.status != Status::Exited(0) => crashed(""),
+        (_, Response::Misfit { shown, wanted }) => {
+            (Verdict::WrongAnswer, format!("it returned {shown}, which is not of type {wanted}"))
+        }
+        (_, Response::Answer(actual)) => return check(actual),
+    };
+    Ok(Judgement::new(verdict, message))
+}

@@ -1,0 +1,30 @@
+//! The tests that a plain `cargo test` leaves to `.ci/run`, so that it is quick enough to run often.
+
+use std::sync::LazyLock;
+
+use regex::RegexSet;
+
+/// The quick run keeps to Python, C, C++, Java and JavaScript.
+const OTHER_TOOLCHAINS: [&str; 9] = ["go", "kotlinc", "mcs", "php", "pypy3", "ruby", "rustc", "swiftc", "tsc"];
+
+/// By name. Each of these repeats, for more languages, machines or inputs, what some quick test does once.
+const SLOW: &[&str] = &[
+    "^(c|cpp|java|javascript)::(types|card_matching|starter|mistakes|wrongly|behaviours::(a|within))",
+    "^c::behaviours|::million_elements$",
+    "^bundled::.*_holds$",
+    "^warm::known::",
+    "^new::a_(c|cpp|java|javascript)_",
+    "^(limits::each_gives_its_verdict|runtimes::\\w+|guards::\\w+|levels::doctor)::(root_|user)",
+    "^limits::(each_gives|a_last_burst|a_long_answer|a_starved|a_compiler_has)",
+    "^runtimes::(java|javascript)::",
+    "^pages::(learning|README|commands|reports)$",
+    "^class::a_class_hardens",
+    "^programs::(a_crash_shrinks|text_shrinks)",
+    "^page::every_kind",
+    "^cache::a_header_is_precompiled",
+];
+
+pub fn is_slow(name: &str, needs: &[&str]) -> bool {
+    static NAMES: LazyLock<RegexSet> = LazyLock::new(|| RegexSet::new(SLOW).unwrap());
+    NAMES.is_match(name) || needs.iter().any(|tool| OTHER_TOOLCHAINS.contains(tool))
+}
