@@ -44,8 +44,7 @@ impl ClassGrading<'_> {
         let Header { problem, sandbox, mut settings, .. } = results.class.header.clone();
         settings.remove("before");
         let languages = settings_digest(self.suite.problem().place.languages());
-        let rules =
-            format!("{} {} {settings:?} {} {languages}", problem.suite_digest, sandbox.level, self.options.fresh);
+        let rules = format!("{} {} {settings:?} {languages}", problem.suite_digest, sandbox.level);
         let results = Mutex::new(results);
         let reused = worker.map(members.len(), None, |index, worker| {
             let (student, is_reused) = self.grade(&members[index], &rules, worker);

@@ -33,7 +33,7 @@ pub struct RunningFlags {
     /// Memory for each case, such as 256MiB, with no language allowance
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
     pub memory_limit: Option<ByteSize>,
-    /// Start a new runtime for every case: slower, with the same verdicts and whole figures
+    /// Start the runtime again for every case: slower, with the same results
     #[arg(long, help_heading = "Running")]
     fresh: bool,
     #[command(flatten)]

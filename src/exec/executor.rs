@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::reusable::Reusable;
 use crate::lang::Program;
 use crate::model::Result;
-use crate::sandbox::{Access, Execution, Isolation, Launch, Sandbox};
+use crate::sandbox::{Access, Execution, Isolation, Launch, Sandbox, Start};
 
 /// An execution, with what the program's language makes of it.
 pub struct Run {
@@ -28,26 +28,29 @@ impl<F: Fn(&Launch<'_>) -> Result<Run>> Executor for F {
     }
 }
 
-/// Starts a new process for each run. Several threads may use it at once, and each gets a sandbox of its own.
-pub struct FreshExecutor {
+/// Several threads may use it at once, and each gets a sandbox of its own.
+pub struct SandboxExecutor {
     program: Arc<Program>,
     isolation: Isolation,
     access: Access,
+    start: Start,
     idle: Reusable<Sandbox>,
 }
 
-impl FreshExecutor {
-    /// What a run leaves in the `writable` folder outlasts it.
-    pub fn new(program: &Arc<Program>, isolation: &Isolation, writable: Option<PathBuf>) -> Self {
+impl SandboxExecutor {
+    /// What a run leaves in the `writable` folder outlasts it. If it is `fresh`, no snapshot serves two runs.
+    pub fn new(program: &Arc<Program>, isolation: &Isolation, writable: Option<PathBuf>, fresh: bool) -> Self {
         let access = Access { writable, ..program.access().clone() };
-        Self { program: Arc::clone(program), isolation: isolation.clone(), access, idle: Reusable::default() }
+        let start = if program.has_snapshots { Start::Snapshot { kept: !fresh } } else { Start::Process };
+        Self { program: Arc::clone(program), isolation: isolation.clone(), access, start, idle: Reusable::default() }
     }
 }
 
-impl Executor for FreshExecutor {
+impl Executor for SandboxExecutor {
     fn run(&self, launch: &Launch<'_>) -> Result<Run> {
         let mut sandbox = self.idle.take().map_or_else(|| self.isolation.open(&self.access), Ok)?;
-        let execution = self.program.run(&mut sandbox, launch)?;
+        let execution = self.program.run(&mut sandbox, &Launch { start: self.start, ..launch.clone() })?;
+        self.program.rule_out_a_small_stack(&execution, &launch.limits)?;
         let log = self.program.readable_log(&execution, &mut sandbox, launch.cancel);
         self.idle.put_back(sandbox);
         Ok(Run { ran_out_of_memory: self.program.ran_out_of_memory(&execution), execution, log })

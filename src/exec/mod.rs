@@ -6,7 +6,7 @@ mod pool;
 mod reusable;
 mod scheduler;
 
-pub use executor::{Executor, FreshExecutor, Run};
+pub use executor::{Executor, Run, SandboxExecutor};
 pub use host::{Config, Host, SandboxPolicy};
 pub use pool::{Pool, Worker};
 pub use reusable::Reusable;

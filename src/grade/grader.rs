@@ -59,9 +59,8 @@ fn judge(
     let Some(program) = &built.program else {
         return Ok((same_for_all(suite, Verdict::CompileError), built.notes.clone()));
     };
-    let judge = CaseJudge::new(suite, program, &built.builder.isolation, options.fresh || suite.cases().len() == 1);
-    let pass = || schedule::run(&judge, limits, options, worker);
-    let outcomes = judge.warm.as_ref().map_or_else(pass, |warm| warm.over_suite(pass))?;
+    let judge = CaseJudge::new(suite, program, &built.builder.isolation, options.fresh);
+    let outcomes = schedule::run(&judge, limits, options, worker)?;
 
     let has = |verdict| outcomes.iter().any(|outcome| outcome.verdict == verdict);
     if outcomes.iter().any(|outcome| outcome.verdict != Verdict::Accepted) {

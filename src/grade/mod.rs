@@ -10,7 +10,6 @@ mod submission;
 mod suite;
 #[cfg(test)]
 mod tests;
-mod warm;
 
 pub use case_judge::CaseJudge;
 pub use explain::explain;

@@ -11,7 +11,7 @@ pub struct Options<'a> {
     pub overrides: DetectionOverrides,
     /// Which cases are left unrun after a failure.
     pub skipping: Skipping,
-    /// Start a new runtime for every case.
+    /// Start the runtime again for every case, instead of copying one snapshot of it. The results are the same.
     pub fresh: bool,
     /// Told what happens on the way, from any thread.
     pub on_event: &'a (dyn Fn(Event<'_>) + Sync),

@@ -140,7 +140,7 @@ fn examples_passed(
     builder: &Builder,
     worker: &Worker<'_>,
 ) -> Result<usize> {
-    let (judge, mut passed) = (CaseJudge::new(suite, program, &builder.isolation, true), 0);
+    let (judge, mut passed) = (CaseJudge::new(suite, program, &builder.isolation, false), 0);
     for case in suite.examples() {
         match judge.judge(case, suite.limits(case.group, program.allowance()), worker)?.verdict {
             Verdict::Accepted => passed += 1,

@@ -8,7 +8,7 @@ use crate::exec::{Config, Host, Pool, Run};
 use crate::jury::Jury;
 use crate::model::{Cancel, Error, Result, SandboxLevel, Style};
 use crate::problem::{CaseList, Problem};
-use crate::sandbox::{Breach, Execution, Launch, Status};
+use crate::sandbox::{Breach, Execution, Launch, Origin, Status};
 use crate::task;
 
 /// Each input's first word says what to do. The right answer is always `ok`.
@@ -18,6 +18,7 @@ fn obey(launch: &Launch<'_>, runs: &AtomicUsize) -> Result<Run> {
         b"slow" => (Status::Signalled(9), Some(Breach::Cpu), ""),
         b"asleep" if is_first_run => (Status::Signalled(9), Some(Breach::Wall), ""),
         b"killed" if is_first_run => (Status::Signalled(9), None, ""),
+        b"starved" => (Status::Signalled(9), Some(Breach::Disturbed), ""),
         b"crash" => (Status::Exited(1), None, "ok"),
         b"wrong" => (Status::Exited(0), None, "no"),
         b"broken" => return Err(Error::cannot_judge("the machine failed")),
@@ -25,7 +26,18 @@ fn obey(launch: &Launch<'_>, runs: &AtomicUsize) -> Result<Run> {
     };
     let (level, answer, (usage, denial, spilled, stdout, stderr)) =
         (SandboxLevel::None, answer.into(), Default::default());
-    let execution = Execution { level, status, breach, usage, denial, answer, spilled, stdout, stderr };
+    let execution = Execution {
+        level,
+        origin: Origin::AsAsked(launch.start),
+        status,
+        breach,
+        usage,
+        denial,
+        answer,
+        spilled,
+        stdout,
+        stderr,
+    };
     Ok(Run { execution, log: String::new(), ran_out_of_memory: false })
 }
 
@@ -49,7 +61,7 @@ fn assert_grade(settings: &str, inputs: &str, skipping: Skipping, wanted: &str) 
         let (runs, task) = (AtomicUsize::new(0), task::for_style(suite.jury(), Style::Program));
         let executor = Box::new(|launch: &Launch<'_>| obey(launch, &runs));
         let (judge, options) =
-            (CaseJudge { suite: &suite, task, executor, warm: None }, Options { skipping, ..Options::default() });
+            (CaseJudge { suite: &suite, task, executor }, Options { skipping, ..Options::default() });
         let outcomes = Pool::new(workers).work(&cancel, |worker| schedule::run(&judge, &limits, &options, worker));
         let scores = score::of(&suite, &limits, outcomes.unwrap(), &cancel);
         let verdicts: String = scores.cases.iter().map(|case| format!("{} ", case.verdict)).collect();
@@ -82,6 +94,7 @@ fn only_timeouts_in_a_row_end_a_group() {
 #[test]
 fn the_machines_failure_is_never_a_zero() {
     assert_grade("", "right broken right | right", Skipping::ByGroup, "AC JE SKIP AC ungraded");
+    assert_grade("", "starved", Skipping::ByGroup, "JE ungraded");
     assert_grade("", "asleep", Skipping::ByGroup, "AC 100");
     assert_grade("", "killed", Skipping::ByGroup, "AC 100");
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cache::{Cache, Draft};
-use crate::exec::{Executor, FreshExecutor, Reusable, Run};
+use crate::exec::{Executor, Reusable, Run, SandboxExecutor};
 use crate::lang::{Builder, Built, DetectionOverrides, Examples, Program, StyledEntry, Submission};
 use crate::model::text::cut;
 use crate::model::{Cancel, Error, ErrorKind, Limits, Result, Signature, TimeSpan};
@@ -28,7 +28,7 @@ pub struct JuryProgram {
 
 /// A folder that both the judge and the program can write, and an executor whose runs may use it.
 pub struct Workdir {
-    pub executor: FreshExecutor,
+    pub executor: SandboxExecutor,
     /// The program's limits, with its language's allowance.
     pub limits: Limits,
     /// In the cache, which no submission may read.
@@ -119,7 +119,7 @@ impl JuryProgram {
         let open = || {
             let (program, builder) = (self.built(cancel)?, (self.builder)(cancel)?);
             let folder = builder.cache.draft()?;
-            let executor = FreshExecutor::new(&program, &builder.isolation, Some(folder.path().to_owned()));
+            let executor = SandboxExecutor::new(&program, &builder.isolation, Some(folder.path().to_owned()), false);
             Ok::<_, Error>(Workdir { executor, limits: program.allowance().added_to(self.source.limits), folder })
         };
         let workdir = self.idle.take().map_or_else(open, Ok)?;
@@ -150,6 +150,7 @@ impl JuryProgram {
             Some(Breach::Output) => format!("printed more than {}", limits.output),
             Some(Breach::Disk) => format!("wrote more than {} of files", limits.disk),
             Some(Breach::Tasks) => format!("started more than {} processes and threads", limits.tasks),
+            Some(Breach::Disturbed) => return Breach::disturbance(),
             None => execution.status.to_string(),
         };
         let log: String = log_excerpt(run).lines().map(|line| format!("\n    {line}")).collect();

@@ -149,7 +149,7 @@ pub struct CaseDetail {
     pub wall_ms: u64,
     /// Peak memory.
     pub memory_kib: u64,
-    /// These figures come from a runtime that was already started, and leave its start out.
+    /// It ran in a copy of a snapshot that served other cases too. The figures include that runtime's start.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub warm: bool,
     /// The arguments by name, or text. A long value becomes text that says it is cut.
@@ -178,10 +178,4 @@ pub struct CaseDetail {
     /// The command that shrinks this failure.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub stress: String,
-}
-
-impl Report {
-    pub(crate) fn has_warm_figures(&self) -> bool {
-        self.cases.iter().filter_map(|case| case.detail.as_ref()).any(|detail| detail.warm)
-    }
 }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::picture;
 use super::terminal::{BOLD, DIM, GREEN, RED, YELLOW, colour, paint, title};
-use super::values::{WARM_MARK, WARM_MEANING, milliseconds, points, show};
+use super::values::{milliseconds, points, show};
 use crate::model::Verdict;
 use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report};
 use crate::model::text::{count, cut, printable};
@@ -79,15 +79,14 @@ fn group_row(group: &GroupReport, cases: &[&CaseReport]) -> [String; 6] {
     let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
     let run = cases.iter().filter(|case| case.verdict != Verdict::Skipped).filter_map(|case| case.detail.as_ref());
     let most = |figure: fn(&CaseDetail) -> u64| run.clone().map(figure).max();
-    let mark = if run.clone().any(|detail| detail.warm) { WARM_MARK } else { "" };
     [
         printable(&group.name) + if group.hidden { " (hidden)" } else { "" },
         format!("{passed} / {}", cases.len()),
         points(group.score, group.max_score),
         most(|detail| detail.cpu_ms)
-            .map(|cpu| format!("{mark}{} / {}", milliseconds(cpu), milliseconds(group.time_limit_ms)))
+            .map(|cpu| format!("{} / {}", milliseconds(cpu), milliseconds(group.time_limit_ms)))
             .unwrap_or_default(),
-        most(|detail| detail.memory_kib).map(|kib| format!("{mark}{} MiB", kib.div_ceil(1024))).unwrap_or_default(),
+        most(|detail| detail.memory_kib).map(|kib| format!("{} MiB", kib.div_ceil(1024))).unwrap_or_default(),
         tally(cases.iter().copied()),
     ]
 }
@@ -106,9 +105,7 @@ fn group_table(report: &Report) -> String {
     let lines = report.groups.iter().zip(&rows).map(|(group, row)| {
         format!("\n  {} {}", paint(colour(group.verdict), format!("{:4}", group.verdict)), lay_out(row))
     });
-    let legend =
-        report.has_warm_figures().then(|| format!("\n       {}", paint(DIM, format!("{WARM_MARK} {WARM_MEANING}"))));
-    format!("       {}", paint(DIM, lay_out(&titles))) + &lines.chain(legend).collect::<String>()
+    format!("       {}", paint(DIM, lay_out(&titles))) + &lines.collect::<String>()
 }
 
 /// The first failure of each kind, then the earliest others; or the only case, even if it passed.

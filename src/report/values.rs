@@ -6,9 +6,6 @@ use serde_json::Value as Json;
 
 use crate::model::{Score, TimeSpan};
 
-pub const WARM_MARK: &str = "~";
-pub const WARM_MEANING: &str = "measured in a warm runtime; --fresh gives the figures of a whole run";
-
 pub fn points(score: Option<Score>, max_score: Score) -> String {
     format!("{} / {max_score}", score.map_or("-".into(), |score| score.to_string()))
 }

@@ -61,7 +61,6 @@ impl Capture {
         matches!(self.keep, Keep::Answer { .. }) && self.kept.dropped > 0
     }
 
-    /// What came since the last call.
     pub fn take(&mut self) -> Kept {
         let mut kept = std::mem::take(&mut self.kept);
         if matches!(self.keep, Keep::Log) && kept.dropped > 0 {

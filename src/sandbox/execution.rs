@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ByteSize, Cancel, Limits, SandboxLevel};
+use crate::model::{ByteSize, Cancel, Error, Limits, SandboxLevel};
 
 /// Where a run's answer comes out. Only this channel counts against the output limit.
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +23,29 @@ pub enum Channel<'a> {
     None,
 }
 
+/// Where a run's process is to come from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Start {
+    Process,
+    /// The program is a runtime whose harness asks for a snapshot before it loads anyone's code. The run is a copy
+    /// of that snapshot. If it is `kept`, so is the next run of the same command in this sandbox.
+    Snapshot {
+        kept: bool,
+    },
+}
+
+/// Where a run's process came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    AsAsked(Start),
+    /// It is a new process, because no snapshot could be made. This says why.
+    NoSnapshot(String),
+}
+
 #[derive(Clone, Debug)]
 pub struct Launch<'a> {
     pub argv: &'a [String],
+    pub start: Start,
     /// Added to a fixed, minimal environment. `{scratch}` in a value is the scratch folder.
     pub environment: &'a [(String, String)],
     /// The scratch folder unless given.
@@ -47,6 +67,7 @@ impl<'a> Launch<'a> {
     pub fn new(argv: &'a [String], limits: Limits, cancel: &'a Cancel) -> Self {
         Self {
             argv,
+            start: Start::Process,
             environment: &[],
             folder: None,
             stdin: &[],
@@ -85,7 +106,7 @@ impl fmt::Display for Status {
     }
 }
 
-/// The limit that a run went past.
+/// Why a run did not take its own course: the limit that it went past, or the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Breach {
     Cpu,
@@ -94,6 +115,16 @@ pub enum Breach {
     Output,
     Disk,
     Tasks,
+    /// It hardly got a processor, or was killed from outside. That says nothing about the program.
+    Disturbed,
+}
+
+impl Breach {
+    /// What [`Breach::Disturbed`] is told as.
+    pub fn disturbance() -> Error {
+        Error::cannot_judge("the machine was too busy to run the program, or something else killed it")
+            .fix("run again when the machine has more time and memory to spare, or with fewer --jobs")
+    }
 }
 
 /// Something that the sandbox refused to do for the program.
@@ -118,7 +149,7 @@ impl fmt::Display for Denial {
     }
 }
 
-/// The launcher's half of an [`Execution`].
+/// What a run used. A copy's figures include the start of its runtime, as a new process's do.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
@@ -129,6 +160,7 @@ pub struct Usage {
 #[derive(Clone, Debug)]
 pub struct Execution {
     pub level: SandboxLevel,
+    pub origin: Origin,
     pub status: Status,
     pub breach: Option<Breach>,
     pub usage: Usage,

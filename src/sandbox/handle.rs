@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags};
 
 use super::capture::{Capture, Keep};
 use super::execution::{Breach, Channel, Execution, Launch};
-use super::wire::{self, Ending, Job, Outcome, Reply, Request, Setup};
+use super::wire::{self, Job, Outcome, Reply, Request, Setup};
 use super::{launcher, platform, watch};
 use crate::model::{Cancel, Error, Result, SandboxLevel};
 
@@ -28,7 +28,7 @@ pub struct Sandbox {
     buffer: Vec<u8>,
 }
 
-pub(super) fn lost(error: io::Error) -> Error {
+fn lost(error: io::Error) -> Error {
     let cause = match error.kind() {
         io::ErrorKind::UnexpectedEof => "the process that launches programs was killed".to_owned(),
         _ => format!("cannot launch programs: {error}"),
@@ -63,7 +63,7 @@ impl Sandbox {
     pub fn run(&mut self, launch: &Launch<'_>) -> Result<Execution> {
         launch.cancel.check()?;
         let mut captures = self.start(launch).map_err(lost)?;
-        self.collect(launch, &mut captures).map(|(execution, _)| execution)
+        self.collect(launch, &mut captures)
     }
 
     /// Returns the captures of stdout, stderr and, if there is one, the private channel.
@@ -83,12 +83,12 @@ impl Sandbox {
         self.send(&Request::Run(Job::of(launch)), &descriptors).map(|()| captures)
     }
 
-    pub(super) fn send(&self, request: &Request, descriptors: &[OwnedFd]) -> io::Result<()> {
+    fn send(&self, request: &Request, descriptors: &[OwnedFd]) -> io::Result<()> {
         wire::send(&self.socket, request, descriptors)
     }
 
     /// Reads the output of the run that was just asked for, until the launcher says how it went.
-    pub(super) fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> Result<(Execution, Ending)> {
+    fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> Result<Execution> {
         let (limit, spills) = (launch.limits.output.0 as usize, launch.spills);
         match launch.channel {
             Channel::Stdout => captures[0].keep = Keep::Answer { limit, spills },
@@ -97,7 +97,7 @@ impl Sandbox {
         }
         let reply = self.drain(launch, captures).map_err(lost)?;
         launch.cancel.check()?;
-        let Outcome { status, breach, usage, denial, ending } = reply.map_err(Error::cannot_judge)?;
+        let Outcome { status, breach, usage, denial, origin } = reply.map_err(Error::cannot_judge)?;
 
         let breach = if captures.iter().any(Capture::overflowed) { Some(Breach::Output) } else { breach };
         let mut streams = captures.iter_mut().map(Capture::take);
@@ -107,7 +107,7 @@ impl Sandbox {
         }
         let (stdout, stderr, spilled, answer) =
             (stdout.bytes, stderr.bytes, answer.spilled.map(Into::into), answer.bytes);
-        Ok((Execution { level: self.level, status, breach, usage, denial, answer, spilled, stdout, stderr }, ending))
+        Ok(Execution { level: self.level, origin, status, breach, usage, denial, answer, spilled, stdout, stderr })
     }
 
     fn drain(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> io::Result<Reply<Outcome>> {

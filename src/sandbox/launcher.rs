@@ -5,12 +5,13 @@ use std::io;
 use std::os::fd::{AsFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 
+use super::execution::{Origin, Start};
 use super::platform::Guard;
 use super::scratch::Scratch;
-use super::warm_host::WarmHost;
+use super::snapshot::Snapshot;
 use super::watch::Watch;
 use super::wire::{self, Job, Outcome, Reply, Request, Setup};
-use super::{scratch, spawn};
+use super::{scratch, spawn, watch};
 
 /// What a launcher is called in a list of processes.
 pub const NAME: &str = "judge-launcher";
@@ -74,6 +75,7 @@ struct Launcher<'a> {
     scratch: Scratch,
     /// Becomes readable when a child ends.
     child_ended: UnixStream,
+    snapshot: Option<Snapshot>,
 }
 
 impl<'a> Launcher<'a> {
@@ -82,29 +84,52 @@ impl<'a> Launcher<'a> {
         child_ended.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, handler_end)?;
         let scratch = Scratch::new(guard.scratch(), setup.writable.clone());
-        Ok(Self { socket, guard, scratch, child_ended })
+        Ok(Self { socket, guard, scratch, child_ended, snapshot: None })
     }
 
     fn serve(mut self) -> io::Result<()> {
+        let served = self.serve_runs();
+        watch::kill_everything(&self.child_ended).and(served)
+    }
+
+    fn serve_runs(&mut self) -> io::Result<()> {
         wire::send(self.socket, &Reply::Ok(()), &[])?;
         loop {
             if let (Request::Run(job), descriptors) = wire::receive(self.socket)? {
-                let reply: Reply<Outcome> = self.run(&job, descriptors).map_err(|error| error.to_string());
+                let reply: Reply<Outcome> = self.run(&job, &descriptors).map_err(|error| error.to_string());
                 wire::send(self.socket, &reply, &[])?;
             }
         }
     }
 
-    fn run(&mut self, job: &Job, mut descriptors: Vec<OwnedFd>) -> io::Result<Outcome> {
-        let warm_host = job.stays.then(|| WarmHost::open(&mut descriptors)).transpose()?;
-        let confinement = self.guard.prepare(&job.limits)?;
-        let started = spawn::start(job, self.scratch.path(), descriptors, confinement)?;
-        let watch =
-            Watch { judge: self.socket, child_ended: &self.child_ended, scratch: &self.scratch, limits: job.limits };
-        let outcome = match warm_host {
-            Some(warm_host) => warm_host.host(watch, started),
-            None => watch.until_end(started),
+    fn run(&mut self, job: &Job, descriptors: &[OwnedFd]) -> io::Result<Outcome> {
+        let captured = descriptors.iter().enumerate().filter(|(number, _)| job.is_captured(*number));
+        let outputs = captured.map(|(_, pipe)| pipe.as_fd()).collect();
+        let (judge, child_ended, scratch) = (self.socket, &self.child_ended, &self.scratch);
+        let watch = Watch { judge, child_ended, scratch, outputs, limits: job.limits };
+        let (guard, kept) = (&mut self.guard, self.snapshot.take());
+        let must_clear = kept.is_some() || job.start != Start::Process;
+
+        let copied = match job.start {
+            Start::Process => None,
+            Start::Snapshot { .. } => Some(Snapshot::copy(kept, job, descriptors, guard, &watch)),
         };
+        let outcome = if let Some(Ok((snapshot, mut copy))) = copied {
+            let outcome = watch.until_end(&mut copy, Origin::AsAsked(job.start));
+            self.snapshot = snapshot.after(copy).filter(|_| job.start == Start::Snapshot { kept: true });
+            outcome
+        } else {
+            let refusal = copied.and_then(Result::err).map(|cause| Origin::NoSnapshot(cause.to_string()));
+            if must_clear {
+                watch.clear()?;
+            }
+            let numbered = descriptors.iter().map(AsFd::as_fd).zip(0..).collect();
+            let mut started = spawn::start(job, scratch.path(), numbered, guard.prepare(&job.limits)?)?;
+            watch.until_end(&mut started, refusal.unwrap_or(Origin::AsAsked(Start::Process)))
+        };
+        if self.snapshot.is_none() {
+            watch::kill_everything(child_ended)?;
+        }
         self.guard.reclaim()?;
         self.scratch.empty()?;
         outcome

@@ -1,9 +1,9 @@
 //! Unix systems other than Linux: limits and clean-up by process group, with no protection.
 
-use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rustix::event::PollFlags;
 
@@ -25,9 +25,8 @@ pub fn input_file(bytes: &[u8]) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
-/// Without `/proc` there is no telling what one run of a program that stays has used or left.
-pub fn reusable_input() -> io::Result<(File, File)> {
-    Err(io::ErrorKind::Unsupported.into())
+pub fn cpu_time(_pid: i32) -> Duration {
+    Duration::ZERO
 }
 
 pub fn kill_namespace() -> bool {
@@ -52,6 +51,14 @@ impl Guard {
 
     pub fn prepare(&mut self, _limits: &Limits) -> io::Result<Confinement> {
         Ok(Confinement)
+    }
+
+    pub fn prepare_snapshot(&mut self, limits: &Limits) -> io::Result<Confinement> {
+        self.prepare(limits)
+    }
+
+    pub fn rules_for_copy(&mut self) -> io::Result<Option<(OwnedFd, u64)>> {
+        Ok(None)
     }
 
     pub fn reclaim(&self) -> io::Result<()> {
@@ -83,7 +90,15 @@ impl Supervisor {
         match *self {}
     }
 
-    pub fn answer(&mut self, _event: PollFlags) {
+    pub fn answer(&mut self, _event: PollFlags, _snapshot: Option<i32>) {
+        match *self {}
+    }
+
+    pub fn turned_to(self, _pid: i32) -> Self {
+        self
+    }
+
+    pub fn saw_no_kill(&self) -> bool {
         match *self {}
     }
 

@@ -43,6 +43,11 @@ impl Scratch {
         total
     }
 
+    /// How many entries the scratch folder itself has.
+    pub fn entries(&self) -> usize {
+        self.path.read_dir().map_or(0, Iterator::count)
+    }
+
     pub fn has_no_room(&self) -> bool {
         // A file system with no set size counts no blocks at all.
         rustix::fs::statvfs(&self.path).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)

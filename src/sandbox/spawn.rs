@@ -1,7 +1,7 @@
 //! Starts one program from the launcher, with its descriptors, environment and resource limits.
 
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use super::execution::Usage;
 use super::platform::{Confinement, Supervisor};
 use super::scratch::BYTES_PER_ENTRY;
 use super::wire::Job;
@@ -20,6 +21,10 @@ pub struct Started {
     pub pid: i32,
     pub at: Instant,
     pub supervisor: Option<Supervisor>,
+    /// The snapshot that it is a copy of, while that lives. It is no part of the run.
+    pub snapshot: Option<i32>,
+    /// What that snapshot used to start.
+    pub startup: Usage,
 }
 
 /// Ignored and blocked signals survive `exec`, and would make a program behave differently by who ran the judge.
@@ -53,10 +58,19 @@ fn lower(resource: Resource, value: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current: value, maximum: value })?)
 }
 
+/// In seconds.
+pub fn cpu_backstop(limits: &Limits) -> u64 {
+    (limits.cpu.as_secs() + 2).min(getrlimit(Resource::Cpu).maximum.unwrap_or(u64::MAX))
+}
+
 /// Where the watch enforces a limit too, the rlimit is a backstop just above it.
 /// Address space is not limited: the JVM, Node and Go reserve far more than they touch.
 fn apply(limits: &Limits, most_tasks: Option<u64>) -> io::Result<()> {
-    lower(Resource::Cpu, limits.cpu.as_secs() + 2)?;
+    lower(Resource::Cpu, cpu_backstop(limits))?;
+    for resource in [Resource::As, Resource::Data] {
+        let maximum = getrlimit(resource).maximum;
+        let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
+    }
     // Programs ask for an unlimited stack, and the memory limit bounds it anyway.
     setrlimit(Resource::Stack, Rlimit { current: Some(most_stack(limits).0), ..getrlimit(Resource::Stack) })?;
     lower(Resource::Fsize, limits.disk.0 + BYTES_PER_ENTRY)?;
@@ -64,7 +78,13 @@ fn apply(limits: &Limits, most_tasks: Option<u64>) -> io::Result<()> {
     most_tasks.map_or(Ok(()), |most| lower(Resource::Nproc, most))
 }
 
-pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: Confinement) -> io::Result<Started> {
+/// Each of the `descriptors` comes with the number that it has in the program.
+pub fn start(
+    job: &Job,
+    scratch: &Path,
+    descriptors: Vec<(BorrowedFd<'_>, RawFd)>,
+    confinement: Confinement,
+) -> io::Result<Started> {
     let (program, arguments) = job.argv.split_first().ok_or_else(|| io::Error::other("there is no program to run"))?;
     let scratch_text = scratch.to_string_lossy();
     let mut command = Command::new(program);
@@ -77,15 +97,13 @@ pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: 
         .envs([("HOME", scratch), ("TMPDIR", scratch)])
         .envs(job.environment.iter().map(|(name, value)| (name, value.replace("{scratch}", &scratch_text))));
 
-    // The kernel would add up the time of all its runs.
-    let limits =
-        if job.stays { Limits { cpu: Duration::from_secs(u32::MAX.into()), ..job.limits } } else { job.limits };
-    let in_child = confinement.clone();
+    let descriptors: Vec<_> = descriptors.into_iter().map(|(ours, target)| (ours.as_raw_fd(), target)).collect();
+    let (limits, in_child) = (job.limits, confinement.clone());
     let before_exec = move || {
         rustix::process::setsid()?;
-        for (target, descriptor) in descriptors.iter().enumerate() {
+        for (descriptor, target) in &descriptors {
             // SAFETY: both are plain descriptor numbers; what the targets held is not used again before `exec`.
-            if unsafe { libc::dup2(descriptor.as_raw_fd(), target as i32) } < 0 {
+            if unsafe { libc::dup2(*descriptor, *target) } < 0 {
                 return Err(io::Error::last_os_error());
             }
         }
@@ -102,7 +120,15 @@ pub fn start(job: &Job, scratch: &Path, descriptors: Vec<OwnedFd>, confinement: 
         let pid = spawned.as_ref().ok().map(|child| child.id() as i32);
         let supervisor = confinement.supervisor(pid);
         match spawned {
-            Ok(child) => return Ok(Started { pid: child.id() as i32, at, supervisor }),
+            Ok(child) => {
+                return Ok(Started {
+                    pid: child.id() as i32,
+                    at,
+                    supervisor,
+                    snapshot: None,
+                    startup: Usage::default(),
+                });
+            }
             // A fork elsewhere can hold a freshly written executable open for a moment.
             Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                 std::thread::sleep(Duration::from_millis(10));

@@ -50,13 +50,18 @@ fn children(pid: i32, threads: &[i32]) -> Vec<i32> {
     lists.flat_map(|list| list.split_whitespace().filter_map(|pid| pid.parse().ok()).collect::<Vec<_>>()).collect()
 }
 
+pub fn our_children() -> Vec<i32> {
+    let us = std::process::id() as i32;
+    children(us, &[us])
+}
+
 fn bytes_of(field: &str, file: &str) -> Option<u64> {
     let text = String::from_utf8_lossy(&fs::read(file).ok()?).into_owned();
     let kib: u64 = text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()?;
     Some(kib << 10)
 }
 
-/// The most that a living process has ever had process.
+/// The most that a living process has ever had resident.
 pub fn peak_memory(pid: i32) -> u64 {
     bytes_of("VmHWM:", &format!("/proc/{pid}/status")).unwrap_or(0)
 }
@@ -73,11 +78,11 @@ impl Process {
         Some(Self { pid, group: stat.field(5) as i32, threads, cpu_ticks, resident_pages })
     }
 
-    fn process(&self) -> u64 {
+    fn resident(&self) -> u64 {
         self.resident_pages * rustix::param::page_size() as u64
     }
 
-    /// WarmProcess memory with each shared page divided among those who share it.
+    /// Resident memory with each shared page divided among those who share it.
     fn proportional(&self) -> Option<u64> {
         bytes_of("Pss:", &format!("/proc/{}/smaps_rollup", self.pid))
     }
@@ -85,9 +90,9 @@ impl Process {
 
 impl Tree {
     /// Parents are read before their children, so a child waited for meanwhile is never counted twice.
-    pub fn below_us() -> Self {
-        let us = std::process::id() as i32;
-        let mut waiting = children(us, &[us]);
+    pub fn below_us(except: Option<i32>) -> Self {
+        let mut waiting = our_children();
+        waiting.retain(|child| Some(*child) != except);
         let mut processes = Vec::new();
         while let Some(pid) = waiting.pop() {
             if let Some(process) = Process::read(pid) {
@@ -109,8 +114,8 @@ impl Tree {
 
     pub fn memory(&self) -> u64 {
         match &self.processes[..] {
-            [only] => only.process(),
-            several => several.iter().map(|process| process.proportional().unwrap_or(process.process())).sum(),
+            [only] => only.resident(),
+            several => several.iter().map(|process| process.proportional().unwrap_or(process.resident())).sum(),
         }
     }
 

@@ -6,18 +6,24 @@ use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::execution::{Breach, Status, Usage};
+use super::execution::{Breach, Origin, Status, Usage};
+use super::machine;
+use super::meter::{Meter, reap_one};
 use super::platform::{self, Supervisor};
 use super::scratch::Scratch;
 use super::spawn::Started;
-use super::tree::Tree;
-use super::wire::{Ending, Outcome};
-use crate::model::{ByteSize, Limits};
+use super::tree::{self, Tree};
+use super::wire::Outcome;
+use crate::model::Limits;
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
-/// How far time spent waiting for a processor can stretch the wall limit.
+const LATE_SAMPLE: Duration = Duration::from_millis(500);
+/// Time spent waiting for a processor, or for the judge, does not count against the wall limit. We see only part
+/// of it, so what we see is excused this many times over.
+const DELAY_MARGIN: u32 = 3;
+/// A run that is still being excused after this many wall limits has had no fair chance.
 const MOST_WALL_STRETCH: u32 = 10;
 
 /// Waits for any of these, or for a signal.
@@ -33,170 +39,107 @@ pub struct Watch<'a> {
     pub judge: &'a UnixStream,
     pub child_ended: &'a UnixStream,
     pub scratch: &'a Scratch,
+    /// The program's ends of the pipes that the judge reads.
+    pub outputs: Vec<BorrowedFd<'a>>,
     pub limits: Limits,
 }
 
 pub enum Pause {
     /// The first process ended, a limit was passed, or the judge spoke or went away.
     Stopped(Option<Breach>),
-    /// A program that stays has something to say.
-    Finished,
-}
-
-/// What is known of a run so far.
-#[derive(Default)]
-pub struct Meter {
-    status: Option<Status>,
-    reaped_cpu: Duration,
-    /// What a program that stays had used before this run.
-    earlier_cpu: Duration,
-    usage: Usage,
-    previous_memory: u64,
-}
-
-impl Meter {
-    /// Collects the children that have ended. Returns whether any are left.
-    fn reap(&mut self, first: i32) -> bool {
-        loop {
-            let mut status = 0;
-            // SAFETY: `rusage` is plain numbers, for which zero is valid; both pointers outlive the call.
-            let (pid, used) = unsafe {
-                let mut used: libc::rusage = std::mem::zeroed();
-                (libc::wait4(-1, &mut status, libc::WNOHANG | platform::WAIT_FOR_ALL, &mut used), used)
-            };
-            if pid <= 0 {
-                return pid == 0;
-            }
-            let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-            self.reaped_cpu += duration(used.ru_utime) + duration(used.ru_stime);
-            self.usage.cpu = self.usage.cpu.max(self.reaped_cpu.saturating_sub(self.earlier_cpu));
-            self.usage.memory = self.usage.memory.max(ByteSize(used.ru_maxrss as u64 * platform::MAXRSS_UNIT));
-            if pid == first {
-                self.status = Some(if libc::WIFSIGNALED(status) {
-                    Status::Signalled(libc::WTERMSIG(status))
-                } else {
-                    Status::Exited(libc::WEXITSTATUS(status))
-                });
-            }
-        }
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.status.is_some()
-    }
-
-    /// Starts counting anew, and returns what the last run used.
-    pub fn next_run(&mut self) -> Usage {
-        self.earlier_cpu += self.usage.cpu;
-        std::mem::take(&mut self.usage)
-    }
-
-    pub fn sample(&mut self, tree: &Tree) {
-        self.usage.cpu = self.usage.cpu.max((self.reaped_cpu + tree.cpu()).saturating_sub(self.earlier_cpu));
-        // Between `vfork` and `exec` a child shows its parent's memory too, so a sum must be seen twice.
-        let memory = tree.memory();
-        let believed = if tree.processes.len() > 1 { memory.min(self.previous_memory) } else { memory };
-        self.usage.memory = self.usage.memory.max(ByteSize(believed));
-        self.previous_memory = memory;
-    }
+    /// There is something to read on the descriptor that was given to [`Watch::follow`].
+    Spoke,
 }
 
 impl Watch<'_> {
-    pub fn until_end(&self, mut started: Started) -> io::Result<Outcome> {
-        let mut meter = Meter::default();
-        let followed = self.follow(&mut started, &mut meter, None).map(|pause| match pause {
-            Pause::Stopped(breach) => breach,
-            Pause::Finished => None,
-        });
-        self.finish(started, meter, followed)
-    }
-
-    /// Kills whatever is left, even if following it failed.
-    pub fn finish(
-        &self,
-        started: Started,
-        mut meter: Meter,
-        followed: io::Result<Option<Breach>>,
-    ) -> io::Result<Outcome> {
+    /// Kills whatever is left of the run, even if following it failed.
+    pub fn until_end(&self, started: &mut Started, origin: Origin) -> io::Result<Outcome> {
+        let mut meter = Meter::starting_from(started.startup);
+        let followed = self.follow(started, &mut meter, None);
+        let was_killed = meter.status == Some(Status::Signalled(libc::SIGKILL));
         meter.usage.wall = started.at.elapsed();
-        self.kill_all(started.pid, &mut meter)?;
+        self.kill_run(started, &mut meter)?;
+
         let status = meter.status.ok_or_else(|| io::Error::other("the program's exit status was lost"))?;
-        let breach = followed?.or_else(|| self.overuse(&meter.usage, 0));
+        let breach = if let Pause::Stopped(breach) = followed? { breach } else { None };
+        let (breach, supervisor) = (breach.or_else(|| self.overuse(&meter.usage, 0)), started.supervisor.as_ref());
         if status != Status::Exited(0) && breach.is_none() {
-            self.rule_out_the_machine(&meter.usage)?;
+            machine::rule_out(&self.limits, &meter.usage, self.scratch)?;
         }
-        let denial = started.supervisor.and_then(|supervisor| supervisor.last_denial());
-        Ok(Outcome { status, breach, usage: meter.usage, denial, ending: Ending::Gone })
+        let is_disturbed = was_killed && supervisor.is_some_and(Supervisor::saw_no_kill);
+        let (breach, denial) =
+            (breach.or(is_disturbed.then_some(Breach::Disturbed)), supervisor.and_then(Supervisor::last_denial));
+        Ok(Outcome { status, breach, usage: meter.usage, denial, origin })
     }
 
-    /// A program that failed within its limits may have been given less than they promise.
-    fn rule_out_the_machine(&self, usage: &Usage) -> io::Result<()> {
-        let inherited = |resource| getrlimit(resource).maximum.unwrap_or(u64::MAX);
-        let (disk, largest_file) = (self.limits.disk.0, inherited(Resource::Fsize));
-        let cause = if (usage.cpu + SAMPLE_INTERVAL * 5).as_secs() >= inherited(Resource::Cpu) {
-            "the judge was started with less CPU time (`ulimit -t`) than the program may use"
-        } else if largest_file < disk && self.scratch.used(disk) >= largest_file {
-            "the judge was started with a smaller file size (`ulimit -f`) than the program may write"
-        } else if self.scratch.has_no_room() {
-            "the disk that holds the scratch folder is full (TMPDIR chooses where)"
-        } else {
-            return Ok(());
-        };
-        Err(io::Error::other(cause))
-    }
-
-    /// A program that stays tells of a run's end on `finish`.
-    pub fn follow(
-        &self,
-        started: &mut Started,
-        meter: &mut Meter,
-        finish: Option<BorrowedFd<'_>>,
-    ) -> io::Result<Pause> {
-        let mut next_sample = started.at + SAMPLE_INTERVAL;
+    pub fn follow(&self, started: &mut Started, meter: &mut Meter, also: Option<BorrowedFd<'_>>) -> io::Result<Pause> {
+        let mut last_sample = Instant::now();
         loop {
             let asking = started.supervisor.as_ref().and_then(Supervisor::descriptor);
-            let sources = [self.judge.as_fd(), self.child_ended.as_fd()].into_iter().chain(finish).chain(asking);
+            let sources = [self.judge.as_fd(), self.child_ended.as_fd()].into_iter().chain(also).chain(asking);
             let mut waits: Vec<_> = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN)).collect();
-            poll(&mut waits, next_sample.saturating_duration_since(Instant::now()))?;
+            poll(&mut waits, SAMPLE_INTERVAL.saturating_sub(last_sample.elapsed()))?;
             let events: Vec<PollFlags> = waits.iter().map(PollFd::revents).collect();
 
-            self.forget_wakeups();
-            meter.reap(started.pid);
+            forget_wakeups(self.child_ended);
+            meter.reap(started);
             if meter.status.is_some() || !events[0].is_empty() {
                 return Ok(Pause::Stopped(None));
             }
-            let (finished, asked) = events[2..].split_at(finish.iter().len());
-            if finished.iter().any(|event| !event.is_empty()) {
-                return Ok(Pause::Finished);
+            let (spoke, asked) = events[2..].split_at(also.iter().len());
+            if spoke.iter().any(|event| !event.is_empty()) {
+                return Ok(Pause::Spoke);
             }
             if let (Some(supervisor), Some(event)) = (&mut started.supervisor, asked.first()) {
-                supervisor.answer(*event);
+                supervisor.answer(*event, started.snapshot);
             }
-            if Instant::now() >= next_sample {
-                if let Some(breach) = self.check(started.at.elapsed(), meter) {
+            if last_sample.elapsed() >= SAMPLE_INTERVAL {
+                if last_sample.elapsed() > LATE_SAMPLE || self.has_full_output()? {
+                    meter.stalled += last_sample.elapsed();
+                }
+                if let Some(breach) = self.check(started, meter) {
                     return Ok(Pause::Stopped(Some(breach)));
                 }
-                next_sample = Instant::now() + SAMPLE_INTERVAL;
+                last_sample = Instant::now();
             }
         }
     }
 
-    fn forget_wakeups(&self) {
-        let _ = (&mut &*self.child_ended).read(&mut [0; 256]);
+    /// Whether there is something to read on `source` before the judge speaks, and before all patience ends.
+    pub fn wait_for(&self, source: BorrowedFd<'_>) -> io::Result<bool> {
+        let mut waits = [source, self.judge.as_fd()].map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+        let start = Instant::now();
+        while waits.iter().all(|wait| wait.revents().is_empty()) && start.elapsed() < self.longest_wall() {
+            poll(&mut waits, SAMPLE_INTERVAL)?;
+        }
+        Ok(!waits[0].revents().is_empty())
     }
 
-    fn check(&self, elapsed: Duration, meter: &mut Meter) -> Option<Breach> {
-        let limits = &self.limits;
-        let tree = Tree::below_us();
-        if tree.tasks() > limits.tasks as usize {
+    fn longest_wall(&self) -> Duration {
+        self.limits.wall() * MOST_WALL_STRETCH
+    }
+
+    fn has_full_output(&self) -> io::Result<bool> {
+        let mut waits: Vec<_> = self.outputs.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)).collect();
+        poll(&mut waits, Duration::ZERO)?;
+        Ok(waits.iter().any(|wait| wait.revents().is_empty()))
+    }
+
+    fn check(&self, started: &Started, meter: &mut Meter) -> Option<Breach> {
+        let (elapsed, wall) = (started.at.elapsed(), self.limits.wall());
+        let tree = Tree::below_us(started.snapshot);
+        if tree.tasks() > self.limits.tasks as usize {
             return Some(Breach::Tasks);
         }
         meter.sample(&tree);
         let deleted_bytes = self.scratch.device().map_or(0, |device| tree.deleted_file_bytes(device));
-        let wall = limits.wall();
-        let out_of_time =
-            || elapsed > wall && (elapsed > wall + tree.time_starved() || elapsed > wall * MOST_WALL_STRETCH);
-        self.overuse(&meter.usage, deleted_bytes).or_else(|| out_of_time().then_some(Breach::Wall))
+        self.overuse(&meter.usage, deleted_bytes).or_else(|| {
+            if elapsed > wall && elapsed > wall + (tree.time_starved() + meter.stalled) * DELAY_MARGIN {
+                Some(Breach::Wall)
+            } else {
+                (elapsed > self.longest_wall()).then_some(Breach::Disturbed)
+            }
+        })
     }
 
     fn overuse(&self, usage: &Usage, deleted_bytes: u64) -> Option<Breach> {
@@ -211,20 +154,59 @@ impl Watch<'_> {
     }
 
     /// Orphans become the launcher's children, so having no child means that the whole tree is dead.
-    fn kill_all(&self, first: i32, meter: &mut Meter) -> io::Result<()> {
-        let kill_group = |group| Pid::from_raw(group).map(|group| kill_process_group(group, Signal::KILL));
-        kill_group(first);
-        while meter.reap(first) {
-            if !platform::kill_namespace() {
-                // Every group here is in a session that the program began, so it holds nobody else.
-                for process in Tree::below_us().processes {
-                    kill_group(process.group);
-                    Pid::from_raw(process.pid).map(|pid| kill_process(pid, Signal::KILL));
-                }
+    /// A snapshot is spared if the run's own process group was all that there was to kill.
+    fn kill_run(&self, started: &mut Started, meter: &mut Meter) -> io::Result<()> {
+        kill_group(started.pid);
+        while meter.reap(started) {
+            match (started.snapshot, meter.status) {
+                (Some(snapshot), Some(_)) if tree::our_children() == [snapshot] => break,
+                (Some(_), None) => {}
+                _ => kill_descendants(),
             }
-            poll(&mut [PollFd::new(self.child_ended, PollFlags::IN)], Duration::from_millis(5))?;
-            self.forget_wakeups();
+            wait_for_a_child(self.child_ended)?;
         }
         Ok(())
     }
+
+    /// Leaves no process and no file of an earlier start.
+    pub fn clear(&self) -> io::Result<()> {
+        kill_everything(self.child_ended).and_then(|()| self.scratch.empty())
+    }
+}
+
+pub fn kill_everything(child_ended: &UnixStream) -> io::Result<()> {
+    loop {
+        match reap_one() {
+            Ok(_) => {}
+            Err(false) => return Ok(()),
+            Err(true) => {
+                kill_descendants();
+                wait_for_a_child(child_ended)?;
+            }
+        }
+    }
+}
+
+fn kill_group(group: i32) {
+    Pid::from_raw(group).map(|group| kill_process_group(group, Signal::KILL));
+}
+
+fn kill_descendants() {
+    if !platform::kill_namespace() {
+        // Every group here is in a session that the program began, so it holds nobody else.
+        for process in Tree::below_us(None).processes {
+            kill_group(process.group);
+            Pid::from_raw(process.pid).map(|pid| kill_process(pid, Signal::KILL));
+        }
+    }
+}
+
+fn wait_for_a_child(child_ended: &UnixStream) -> io::Result<()> {
+    poll(&mut [PollFd::new(child_ended, PollFlags::IN)], Duration::from_millis(5))?;
+    forget_wakeups(child_ended);
+    Ok(())
+}
+
+fn forget_wakeups(mut child_ended: &UnixStream) {
+    let _ = child_ended.read(&mut [0; 256]);
 }

@@ -12,11 +12,11 @@ use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg}
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::execution::{Breach, Denial, Launch, Status, Usage};
+use super::execution::{Breach, Denial, Launch, Origin, Start, Status, Usage};
 use crate::model::{Limits, SandboxLevel};
 
-/// Stdin, stdout, stderr and a harness's two.
-pub const MOST_DESCRIPTORS: usize = 5;
+/// Stdin, stdout, stderr, a harness's two, and two more for a copy of a snapshot.
+const MOST_DESCRIPTORS: usize = 7;
 
 /// The first message. The launcher answers with a `Reply<()>`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -32,26 +32,31 @@ pub struct Setup {
 pub enum Request {
     /// Comes with the program's descriptors, from 0 up. The launcher answers with a `Reply<Outcome>`.
     Run(Job),
-    /// Another run by the program that stays, answered in the same way.
-    Again(Limits),
     /// Ends the run in progress, if it has not just ended.
     Stop,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub argv: Vec<String>,
     pub environment: Vec<(String, String)>,
     pub folder: Option<PathBuf>,
     pub limits: Limits,
-    /// The program serves many runs, and this one only gets it ready.
-    pub stays: bool,
+    pub start: Start,
+    /// Stdin and stdout are pipes to another program.
+    pub is_interactive: bool,
 }
 
 impl Job {
     pub fn of(launch: &Launch<'_>) -> Self {
         let (argv, environment) = (launch.argv.to_vec(), launch.environment.to_vec());
-        Self { argv, environment, folder: launch.folder.map(Into::into), limits: launch.limits, stays: false }
+        let (folder, is_interactive) = (launch.folder.map(Into::into), launch.pipes.is_some());
+        Self { argv, environment, folder, limits: launch.limits, start: launch.start, is_interactive }
+    }
+
+    /// Whether the program's descriptor of this number is a pipe that the judge reads.
+    pub fn is_captured(&self, descriptor: usize) -> bool {
+        matches!(descriptor, 2 | 4) || (descriptor == 1 && !self.is_interactive)
     }
 }
 
@@ -61,16 +66,7 @@ pub struct Outcome {
     pub breach: Option<Breach>,
     pub usage: Usage,
     pub denial: Option<Denial>,
-    pub ending: Ending,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Ending {
-    Gone,
-    /// A program that stays is ready for another run.
-    Waits,
-    /// One that was to stay has been killed for what it left behind.
-    Untidy,
+    pub origin: Origin,
 }
 
 /// An error here is the sandbox's fault, never the program's.
@@ -82,16 +78,19 @@ pub fn step<T, E: Into<io::Error>>(what: &str, result: Result<T, E>) -> io::Resu
     result.map_err(|error| io::Error::other(format!("cannot {what}: {}", error.into())))
 }
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[OwnedFd]) -> io::Result<()> {
+pub fn send(socket: &UnixStream, message: &impl Serialize, descriptors: &[OwnedFd]) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
-    let frame = [&(body.len() as u32).to_ne_bytes()[..], &body].concat();
+    send_bytes(socket, &[&(body.len() as u32).to_ne_bytes()[..], &body].concat(), descriptors)
+}
+
+pub fn send_bytes(mut socket: &UnixStream, frame: &[u8], descriptors: &[impl AsFd]) -> io::Result<()> {
     let descriptors: Vec<BorrowedFd<'_>> = descriptors.iter().map(AsFd::as_fd).collect();
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !descriptors.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(&descriptors));
     }
-    let sent = retry_on_intr(|| sendmsg(socket, &[IoSlice::new(&frame)], &mut control, SendFlags::empty()))?;
+    let sent = retry_on_intr(|| sendmsg(socket, &[IoSlice::new(frame)], &mut control, SendFlags::empty()))?;
     socket.write_all(&frame[sent..])
 }
 

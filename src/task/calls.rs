@@ -24,7 +24,7 @@ impl Task for Calls<'_> {
         let run = executor.run(&Launch { stdin: &case.input.to_stdin(Some(self.signature)), channel, ..launch })?;
         let outcome = |response: Response<'_>| {
             let check = |actual: &Answer| self.jury.check(case, actual, launch.cancel);
-            decide(&run, &launch.limits, response, check).map(|judgement| Outcome::of(&run, &launch.limits, judgement))
+            decide(&run, &launch.limits, response, check).map(|judgement| Outcome::of(&run, judgement))
         };
         let wanted = &self.signature.returns;
         Ok(match harness::decode_result(&run.execution.answer, wanted) {

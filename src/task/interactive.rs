@@ -84,10 +84,10 @@ impl Task for Interactive<'_> {
             }
             // It said no while the submission still ran, so how the submission ended does not matter.
             if stop.is_cancelled() && judgement.verdict != Verdict::Accepted {
-                return Ok(Outcome { second_try: None, ..Outcome::of(&ours, &limits, judgement) });
+                return Ok(Outcome { second_try: None, ..Outcome::of(&ours, judgement) });
             }
             let judgement = decide(&ours, &limits, Response::Answer(&Answer::Text(Vec::new())), |_| Ok(judgement))?;
-            Ok(Outcome::of(&ours, &limits, judgement))
+            Ok(Outcome::of(&ours, judgement))
         })
     }
 }

@@ -7,9 +7,9 @@ use crate::check::diff;
 use crate::exec::Run;
 use crate::jury::Judgement;
 use crate::model::report::CaseDetail;
-use crate::model::{Answer, Limits, Points, Verdict};
+use crate::model::{Answer, Points, Verdict};
 use crate::problem::{Case, Problem};
-use crate::sandbox::{Breach, Status, Usage};
+use crate::sandbox::{Breach, Origin, Start, Status, Usage};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -23,7 +23,7 @@ pub struct Outcome {
     pub ended_at_top_level: bool,
     /// Set when the machine, rather than the program, may have ended the run.
     pub second_try: Option<SecondTry>,
-    /// It ran in a runtime that was already started.
+    /// It ran in a copy of a snapshot that serves other cases too.
     pub warm: bool,
     pub actual: Json,
     pub message: String,
@@ -45,17 +45,17 @@ impl Outcome {
         Self { verdict, credit, usage, ending, ended_at_top_level, second_try, warm, actual, message, log, diff }
     }
 
-    pub(super) fn of(run: &Run, limits: &Limits, Judgement { verdict, credit, message }: Judgement) -> Self {
+    pub(super) fn of(run: &Run, Judgement { verdict, credit, message }: Judgement) -> Self {
         let (usage, ending) = (run.execution.usage, (run.execution.status, run.execution.breach));
         let second_try = match ending {
-            (Status::Signalled(libc::SIGKILL), None) => Some(SecondTry::Alone),
-            // The sandbox lets a run go past its wall limit only by the time that it waited for a processor.
-            (_, Some(Breach::Wall)) if usage.wall > limits.wall().mul_f64(1.25) => Some(SecondTry::Alone),
+            (Status::Signalled(libc::SIGKILL), None) | (_, Some(Breach::Disturbed)) => Some(SecondTry::Alone),
+            // It may have been waiting for a slow disk.
             (_, Some(Breach::Wall)) => Some(SecondTry::BesideOthers),
             _ => None,
         };
         let log = shorten_log(&run.log, verdict);
-        Self { credit, usage, ending: Some(ending), second_try, log, ..Self::unrun(verdict, message) }
+        let warm = run.execution.origin == Origin::AsAsked(Start::Snapshot { kept: true });
+        Self { credit, usage, ending: Some(ending), second_try, warm, log, ..Self::unrun(verdict, message) }
     }
 
     /// Adds the difference from the expected answer, where that would explain the verdict.

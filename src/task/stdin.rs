@@ -29,8 +29,7 @@ impl Task for Stdin<'_> {
             Some(rule) => compare_long(&rule, case, output, spilled),
             None => self.jury.check(case, actual, launch.cancel),
         };
-        let mut outcome =
-            Outcome::of(&run, &launch.limits, decide(&run, &launch.limits, Response::Answer(&actual), check)?);
+        let mut outcome = Outcome::of(&run, decide(&run, &launch.limits, Response::Answer(&actual), check)?);
         if output.is_empty() && !run.execution.succeeded() {
             return Ok(outcome);
         }

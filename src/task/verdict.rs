@@ -29,6 +29,7 @@ pub fn decide(
         (Verdict::RuntimeError, format!("it {}{when}{denied}", execution.status))
     };
     let (verdict, message) = match (execution.breach, response) {
+        (Some(Breach::Disturbed), _) => (Verdict::JudgeError, Breach::disturbance().to_string()),
         (Some(Breach::Output), _) => (Verdict::OutputLimit, format!("it passed the output limit of {}", limits.output)),
         (Some(Breach::Disk), _) => (Verdict::OutputLimit, format!("it passed the disk limit of {}", limits.disk)),
         (Some(Breach::Memory), _) => (

@@ -9,8 +9,8 @@ mod finding;
 mod generating;
 mod reports;
 mod running;
+mod snapshots;
 mod surroundings;
-mod warm;
 
 fn main() -> std::process::ExitCode {
     support::run_trials([
@@ -21,6 +21,6 @@ fn main() -> std::process::ExitCode {
         reports::trials(),
         running::trials(),
         surroundings::trials(),
-        warm::trials(),
+        snapshots::trials(),
     ])
 }

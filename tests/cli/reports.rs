@@ -40,10 +40,8 @@ fn json_has_the_documented_fields() {
     );
     let fields = ["name", "group", "verdict", "score", "max_score", "hidden", "expected", "actual", "message"];
     assert_eq!(json!(fields.map(|field| &case[field])), json!(["sample-1", "samples", "AC", 0, 0, false, 14, 14, ""]));
-    // A warm case can be too quick to measure.
-    let fresh = &folder.grade(&["a.py", "--group", "samples", "--fresh"])["cases"][0];
     for figure in ["cpu_ms", "wall_ms", "memory_kib"] {
-        assert!(case[figure].is_u64() && fresh[figure].as_u64().unwrap() > 0, "{figure}");
+        assert!(case[figure].as_u64().unwrap() > 0, "{figure}");
     }
 }
 

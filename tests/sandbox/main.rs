@@ -8,8 +8,10 @@ mod support;
 #[cfg(target_os = "linux")]
 #[path = "."]
 mod linux {
+    pub mod differential;
     pub mod endings;
     pub mod guards;
+    pub mod hardships;
     pub mod levels;
     pub mod limits;
     pub mod machine;
@@ -19,13 +21,15 @@ mod linux {
 
 #[cfg(target_os = "linux")]
 fn main() -> std::process::ExitCode {
-    use linux::{endings, guards, levels, limits, runtimes, soak};
+    use linux::{differential, endings, guards, hardships, levels, limits, runtimes, soak};
     support::run_trials([
         guards::trials(),
         limits::trials(),
         runtimes::trials(),
         endings::trials(),
         levels::trials(),
+        differential::trials(),
+        hardships::trials(),
         soak::trials(),
     ])
 }

@@ -132,22 +132,31 @@ impl Folder {
     }
 }
 
-/// Grades with the given flags. If a warm runtime had any part in it, `--fresh` must give the same verdicts.
+/// Grades with the given flags. If a snapshot served several cases, `--fresh` must give the same verdicts.
 #[track_caller]
 pub fn checked_against_fresh(grade: impl Fn(&[&str]) -> Json) -> Json {
     let report = grade(&["--format", "json"]);
     if warm_cases(&report).contains('w') {
         let fresh = grade(&["--format", "json", "--fresh"]);
         assert!(!warm_cases(&fresh).contains('w'));
-        assert_eq!((verdicts(&report), &report["score"]), (verdicts(&fresh), &fresh["score"]), "warm, then fresh");
+        assert_eq!(
+            (verdicts(&report), &report["score"]),
+            (verdicts(&fresh), &fresh["score"]),
+            "by default, then with --fresh"
+        );
     }
     report
 }
 
-/// A letter for each case: `w` if its figures are from a warm runtime, and otherwise `f`.
+/// A letter for each case: `w` if it was a copy of a shared snapshot, and otherwise `f`.
 pub fn warm_cases(report: &Json) -> String {
     let cases = report["cases"].as_array().into_iter().flatten();
     cases.map(|case| if case["warm"] == true { 'w' } else { 'f' }).collect()
+}
+
+/// What [`warm_cases`] gives for this many cases of a language that has snapshots.
+pub fn copies(count: usize) -> String {
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) { "w" } else { "f" }.repeat(count)
 }
 
 #[derive(Debug)]

@@ -114,7 +114,14 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
             .tool_paths()
             .map(|tools| (tools, builder.self_test(language, language.allowance().added_to(Limits::COMPILE))))
         {
-            Ok((tools, Ok(()))) => checklist.line(Health::Ok, &language.id, &tools.join(", "))?,
+            Ok((tools, Ok(()))) => {
+                let starts = match language.definition.probe.as_ref().map(|_| builder.try_snapshots(language)) {
+                    None => String::new(),
+                    Some(Ok(())) => "\ncases are copies of a snapshot".into(),
+                    Some(Err(error)) => format!("\ncases run fresh, which is slower: {}", error.cause.trim_end()),
+                };
+                checklist.line(Health::Ok, &language.id, &(tools.join(", ") + &starts))?;
+            }
             Ok((_, Err(error))) => checklist.line(Health::Failed, &language.id, &error.to_string())?,
             Err(error) => checklist.line(absence, &language.id, &error.to_string())?,
         }

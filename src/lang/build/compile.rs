@@ -138,6 +138,9 @@ impl Compilation<'_> {
 
 /// A busy machine, a full disk or the kernel's out-of-memory killer says nothing about the source.
 fn blame_machine(execution: &Execution, language: &Language, staged: &Staged) -> Result<()> {
+    if execution.breach == Some(Breach::Disturbed) {
+        return Err(Breach::disturbance().at(format!("the {} compiler", language.name())));
+    }
     if execution.breach == Some(Breach::Wall) && execution.usage.cpu < Limits::COMPILE.cpu / 2 {
         let (cpu, wall) = (TimeSpan(execution.usage.cpu), TimeSpan(execution.usage.wall));
         let cause = format!("{} could not compile: the compiler got only {cpu} of CPU time in {wall}", language.name());
@@ -159,7 +162,7 @@ fn describe_breach(breach: Breach) -> String {
     let limits = Limits::COMPILE;
     let limit = match breach {
         Breach::Cpu => format!("{} of CPU time", TimeSpan(limits.cpu)),
-        Breach::Wall => format!("{} on the clock", TimeSpan(limits.wall())),
+        Breach::Wall | Breach::Disturbed => format!("{} on the clock", TimeSpan(limits.wall())),
         Breach::Memory => format!("{} of memory", limits.memory),
         Breach::Output | Breach::Disk => format!("{} of files", limits.disk),
         Breach::Tasks => format!("{} processes and threads", limits.tasks),

@@ -9,6 +9,7 @@ mod jvm;
 mod logs;
 mod placeholders;
 mod precompile;
+mod probe;
 mod program;
 mod stage;
 mod style;

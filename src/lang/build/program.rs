@@ -8,8 +8,8 @@ use super::placeholders::Placeholders;
 use crate::cache::Build;
 use crate::lang::catalog::definition::{Allowance, Argv, Recipe};
 use crate::lang::catalog::{Catalog, Language};
-use crate::model::{Cancel, Limits, Result, Style};
-use crate::sandbox::{Access, Execution, Launch, Sandbox};
+use crate::model::{Cancel, Error, Limits, Result, Style};
+use crate::sandbox::{Access, Execution, Launch, Sandbox, Status, most_stack};
 
 type Environment = Vec<(String, String)>;
 
@@ -20,6 +20,8 @@ pub struct Program {
     /// Arguments taken as they are, ahead of any that the language gives.
     pub words: Vec<String>,
     pub access: Access,
+    /// Its runs may be copies of a snapshot.
+    pub has_snapshots: bool,
     built: Option<FromSource>,
 }
 
@@ -28,14 +30,13 @@ struct FromSource {
     build: Build,
     placeholders: Placeholders,
     run: Argv,
-    warm: Option<Argv>,
     cleaner: LogCleaner,
 }
 
 impl Program {
     pub fn command(words: Vec<String>, readable: Vec<PathBuf>) -> Self {
         let access = Access { readable, writable: None };
-        Self { style: Style::Program, compile_log: String::new(), words, access, built: None }
+        Self { style: Style::Program, compile_log: String::new(), words, access, has_snapshots: false, built: None }
     }
 
     pub fn built(
@@ -47,8 +48,8 @@ impl Program {
         cleaner: LogCleaner,
     ) -> Result<Self> {
         let readable = language.toolchain()?.readable.iter().cloned().chain([build.files()]).collect();
-        let (run, warm) = (recipe.run.clone(), recipe.warm.clone());
-        let built = FromSource { language: Arc::clone(language), build, placeholders, run, warm, cleaner };
+        let run = recipe.run.clone();
+        let built = FromSource { language: Arc::clone(language), build, placeholders, run, cleaner };
         Ok(Self { style, built: Some(built), ..Self::command(Vec::new(), readable) })
     }
 
@@ -73,22 +74,9 @@ impl Program {
 
     /// Runs it once. The launch's `argv` holds only the arguments that follow the program's own.
     pub fn run(&self, sandbox: &mut Sandbox, launch: &Launch<'_>) -> Result<Execution> {
-        let (mut argv, environment) = self.fill_in(&launch.limits, |built| &built.run)?;
+        let (mut argv, environment) = self.fill_in(&launch.limits)?;
         argv.extend_from_slice(launch.argv);
         sandbox.run(&Launch { argv: &argv, environment: &environment, ..launch.clone() })
-    }
-
-    pub fn has_warm_runtime(&self) -> bool {
-        self.built.as_ref().is_some_and(|built| built.warm.is_some())
-    }
-
-    pub fn keep_fresh(&mut self) {
-        self.built.iter_mut().for_each(|built| built.warm = None);
-    }
-
-    /// The argv and the environment that start its warm runtime.
-    pub fn warm_invocation(&self, limits: &Limits) -> Result<(Vec<String>, Environment)> {
-        self.fill_in(limits, |built| built.warm.as_ref().unwrap_or(&built.run))
     }
 
     /// A run fails too when its files are taken away, and that is not the submission's doing.
@@ -96,11 +84,11 @@ impl Program {
         self.built.as_ref().map_or(Ok(()), |built| built.build.confirm_intact())
     }
 
-    fn fill_in(&self, limits: &Limits, command: fn(&FromSource) -> &Argv) -> Result<(Vec<String>, Environment)> {
+    fn fill_in(&self, limits: &Limits) -> Result<(Vec<String>, Environment)> {
         let (mut argv, mut environment) = (self.words.clone(), Vec::new());
         if let Some(built) = &self.built {
             let placeholders = built.placeholders.clone().with_limits(&built.language, limits);
-            argv.extend(placeholders.argv(command(built))?);
+            argv.extend(placeholders.argv(&built.run)?);
             environment = placeholders.environment(&built.language)?;
         }
         Ok((argv, environment))
@@ -110,6 +98,23 @@ impl Program {
     pub fn ran_out_of_memory(&self, execution: &Execution) -> bool {
         let sign = self.language().and_then(|language| language.definition.logs.out_of_memory.as_ref());
         !execution.succeeded() && sign.is_some_and(|sign| sign.is_in(&String::from_utf8_lossy(&execution.stderr)))
+    }
+
+    /// Fails if it ran out of a stack that was smaller than the limits promise. On macOS it always is.
+    pub fn rule_out_a_small_stack(&self, execution: &Execution, limits: &Limits) -> Result<()> {
+        let sign = self.language().and_then(|language| language.definition.logs.out_of_stack.as_ref());
+        let overflowed = || match sign {
+            Some(sign) => !execution.succeeded() && sign.is_in(&String::from_utf8_lossy(&execution.stderr)),
+            None => execution.status == Status::Signalled(libc::SIGSEGV),
+        };
+        let stack = most_stack(limits);
+        if cfg!(target_os = "linux") && stack < limits.memory && execution.breach.is_none() && overflowed() {
+            let cause =
+                format!("the judge was started with less stack (`ulimit -s`: {stack}) than the program may use");
+            return Err(Error::cannot_judge(cause)
+                .fix("raise the hard limit, as with `sudo prlimit --stack=unlimited --pid $$`"));
+        }
+        Ok(())
     }
 
     pub fn clean_log(&self, log: &str) -> String {

@@ -34,6 +34,13 @@ pub enum Built {
 impl Builder {
     pub fn build(&self, entry: &Entry, style: Style, signature: Option<&Signature>) -> Result<Built> {
         match self.attempt(entry, style, signature, Reuse::IfCached)? {
+            Ok(Built::Ready(mut program)) => {
+                let asks = entry.language().definition.recipe(style).is_some_and(|recipe| recipe.snapshot.is_some());
+                if let Some(program) = Arc::get_mut(&mut program).filter(|_| asks) {
+                    program.has_snapshots = self.try_snapshots(entry.language()).is_ok();
+                }
+                Ok(Built::Ready(program))
+            }
             Ok(built) => Ok(built),
             Err(failure) => {
                 self.try_sample(entry.language(), Limits::COMPILE, Reuse::Never)?;
@@ -90,18 +97,30 @@ impl Builder {
         let folder = build.files();
         let mut placeholders = Placeholders::new(language, &folder, &staged.sources)?;
         record.learned.iter().for_each(|(name, value)| placeholders.set(name, value));
+        placeholders.set_flags("snapshot", recipe.snapshot.as_deref().unwrap_or_default());
         placeholders.set("name", signature.map_or("", |signature| &signature.name));
         let cleaner = LogCleaner::new(language, staged, &folder);
         let mut program = Program::built(language, style, placeholders, recipe, build, cleaner)?;
-        let needs_fresh = language.definition.detect.needs_fresh.as_ref();
-        if needs_fresh.is_some_and(|sign| entry.sources.iter().any(|source| sign.warns_of(&source.findings.code))) {
-            program.keep_fresh();
-        }
         program.compile_log = program.clean_log(&record.log);
         if language.is_ready_to_run() {
             command::prepare_start(&mut program, &entry.source().bytes, self)?;
         }
         Ok(Ok(Built::Ready(Arc::new(program))))
+    }
+
+    /// Builds a program that comes with the language. The `Err` inside is the compiler's log.
+    pub(super) fn build_own(
+        &self,
+        language: &Arc<Language>,
+        text: String,
+        reuse: Reuse,
+    ) -> Result<Result<Arc<Program>, String>> {
+        let name = format!("hello.{}", language.extensions().first().map_or("", String::as_str));
+        let sources = [Source::new(Path::new(&name), language, text, None)].into();
+        Ok(match self.attempt(&Entry { is_folder: false, sources, index: 0 }, Style::Program, None, reuse)? {
+            Ok(Built::Ready(program)) => Ok(program),
+            Ok(Built::Rejected { log, .. } | Built::NoEntry { log }) | Err(Failure { log, .. }) => Err(log),
+        })
     }
 
     /// Builds and runs the language's own sample, which fails only if the toolchain or the limits are at fault.
@@ -112,18 +131,12 @@ impl Builder {
     fn try_sample(&self, language: &Arc<Language>, limits: Limits, reuse: Reuse) -> Result<()> {
         let name = format!("hello.{}", language.extensions().first().map_or("", String::as_str));
         let Ok(text) = language.file(&name) else { return language.toolchain().map(drop) };
-        let sources = [Source::new(Path::new(&name), language, text, None)].into();
         let broken = |doing: &str, log: &str| {
             let log = crate::model::text::cut(log.trim(), 2000);
             Error::cannot_judge(format!("{} cannot {doing} even a trivial program here:\n{log}", language.name()))
                 .fix(format!("repair the toolchain: {}", language.definition.install.trim()))
         };
-        let program = match self.attempt(&Entry { is_folder: false, sources, index: 0 }, Style::Program, None, reuse)? {
-            Ok(Built::Ready(program)) => program,
-            Ok(Built::Rejected { log, .. } | Built::NoEntry { log }) | Err(Failure { log, .. }) => {
-                return Err(broken("compile", &log));
-            }
-        };
+        let program = self.build_own(language, text, reuse)?.map_err(|log| broken("compile", &log))?;
         let launch = Launch { channel: Channel::Stdout, ..Launch::new(&[], limits, &self.cancel) };
         let execution = program.run(&mut self.isolation.open(program.access())?, &launch)?;
         if execution.succeeded() && execution.answer.trim_ascii() == b"hello" {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::pattern::{NamePattern, Pattern};
 use crate::model::{ByteSize, Limits, Style, TimeSpan};
@@ -56,6 +57,8 @@ pub struct Definition {
     /// Compiles the source alone, to tell its own errors from a mismatch with the harness.
     #[serde(default)]
     pub check: Vec<Argv>,
+    /// A program that tries what a copy of a snapshot could get wrong, and then prints its input.
+    pub probe: Option<String>,
     pub function: Option<Recipe>,
     pub program: Recipe,
     #[serde(default)]
@@ -174,8 +177,9 @@ pub struct Detect {
     /// Matched against the source as written, since a path such as `/dev/stdin` is a string.
     pub reads_stdin: Option<Pattern>,
     pub top_level_call: Option<NamePattern>,
-    /// Code that a warm runtime might not run as a fresh one does.
-    pub needs_fresh: Option<Pattern>,
+    /// Older files have it, and it means nothing.
+    #[serde(rename = "needs_fresh")]
+    _needs_fresh: Option<IgnoredAny>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -260,8 +264,11 @@ pub struct Recipe {
     #[serde(default)]
     pub compile: Vec<Argv>,
     pub run: Argv,
-    /// Starts a runtime that stays, and makes each run as `run` would.
-    pub warm: Option<Argv>,
+    /// What `{snapshot}` stands for in `run`. It makes the runtime ask for one before it loads the submission.
+    pub snapshot: Option<Argv>,
+    /// Older files have it, and it means nothing.
+    #[serde(rename = "warm")]
+    _warm: Option<IgnoredAny>,
     pub starter: Option<String>,
 }
 
@@ -270,6 +277,8 @@ pub struct Recipe {
 pub struct Logs {
     /// In a crashed program's stderr, this means that it ran out of memory.
     pub out_of_memory: Option<Pattern>,
+    /// The same for stack. Without it, any invalid memory access may mean that.
+    pub out_of_stack: Option<Pattern>,
     /// Text to remove: the harness's stack frames and the runtime's chatter.
     pub hide: Vec<Pattern>,
     pub symbolize: Option<Symbolize>,

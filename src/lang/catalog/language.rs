@@ -1,7 +1,7 @@
 //! One language: its definition, its files and its tools.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -23,6 +23,8 @@ pub struct Language {
     /// False for a variant that has only its parent's extensions.
     pub(super) claims_extensions: bool,
     pub(super) toolchain: OnceLock<Result<Toolchain>>,
+    /// Whether snapshots of its runtime work here, or why not, once that has been tried.
+    pub(in crate::lang) snapshot_trial: Mutex<Option<Result<()>>>,
 }
 
 impl Language {

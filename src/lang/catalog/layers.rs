@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use super::definition::Definition;
 use super::language::{DEFINITIONS, Language};
@@ -40,6 +40,28 @@ fn refuse_probes(settings: &Node) -> Result<(), yaml::Fault> {
     }
 }
 
+/// A workspace's file may have copied a built-in command from a release in which these had other names.
+fn rename_former_files(definition: &mut Definition) {
+    const RENAMED: [(&str, &str); 5] = [
+        ("JudgeServer.java", "JudgeStart.java"),
+        ("judge_server.cjs", "judge_snapshot.cjs"),
+        ("judge_server.py", "judge_harness.py"),
+        ("judge_server.cpp", "judge_crash.cpp"),
+        ("judge_server.o", "judge_crash.o"),
+    ];
+    let recipes = definition.function.iter_mut().chain([&mut definition.program]);
+    let recipes = recipes.map(|recipe| (&mut recipe.harness, &mut recipe.compile));
+    let prepare = definition.prepare.iter_mut().map(|it| (&mut it.files, &mut it.steps));
+    let precompile = definition.precompile.iter_mut().map(|it| (&mut it.files, &mut it.steps));
+    for (files, steps) in recipes.chain(prepare).chain(precompile) {
+        for word in files.iter_mut().chain(steps.iter_mut().flatten()) {
+            if let Some((start, new)) = RENAMED.iter().find_map(|(old, new)| Some((word.strip_suffix(old)?, new))) {
+                *word = format!("{start}{new}");
+            }
+        }
+    }
+}
+
 fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language> {
     let own = &layers[id];
     let mut stack: Vec<&Layer> = own.iter().collect();
@@ -52,16 +74,17 @@ fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language>
     }
     let settings = stack[1..].iter().fold(stack[0].settings.clone(), |base, layer| merge(&base, &layer.settings));
     let mut definition: Definition = settings.parse().map_err(|fault| fault.in_file(&stack[stack.len() - 1].file))?;
-    // A warm command mirrors the recipe that it was written for, and no later one.
+    // The way to ask for a snapshot suits the recipe that it was written for, and no later one.
     for (style, recipe) in [("function", definition.function.as_mut()), ("program", Some(&mut definition.program))] {
         let last_to_set =
             |key| stack.iter().rposition(|layer| layer.settings.get(style).is_some_and(|it| it.get(key).is_some()));
         if let Some(recipe) = recipe.filter(|_| {
-            ["harness", "compile", "run"].map(last_to_set).into_iter().any(|layer| layer > last_to_set("warm"))
+            ["harness", "compile", "run"].map(last_to_set).into_iter().any(|layer| layer > last_to_set("snapshot"))
         }) {
-            recipe.warm = None;
+            recipe.snapshot = None;
         }
     }
+    rename_former_files(&mut definition);
     for extension in definition.extensions.iter_mut().chain(&mut definition.other_extensions) {
         *extension = extension.trim_start_matches('.').to_lowercase();
     }
@@ -74,6 +97,7 @@ fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language>
         definition,
         folders: stack.iter().rev().map(|layer| layer.folder.clone()).collect(),
         toolchain: OnceLock::new(),
+        snapshot_trial: Mutex::default(),
     })
 }
 

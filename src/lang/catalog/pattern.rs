@@ -73,11 +73,6 @@ impl Pattern {
         self.regex().is_match(text)
     }
 
-    /// A match in which the group `harmless` takes part does not count.
-    pub fn warns_of(&self, text: &str) -> bool {
-        self.regex().captures_iter(text).any(|found| found.name("harmless").is_none())
-    }
-
     /// The first group of each match, with the place where the match starts.
     pub fn groups<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
         self.regex()

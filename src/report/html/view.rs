@@ -10,7 +10,7 @@ use crate::model::stress::{StressReport, StressResult};
 use crate::model::text::{count, cut};
 use crate::model::{Explanation, Score, Verdict};
 use crate::report::stress;
-use crate::report::values::{WARM_MARK, WARM_MEANING, milliseconds, points, show};
+use crate::report::values::{milliseconds, points, show};
 
 const SOURCE_BYTES: usize = 256 << 10;
 const MOST_SOURCES: usize = 40;
@@ -36,18 +36,17 @@ fn share(score: Option<Score>, max_score: Score) -> u64 {
 
 /// The most time and memory that any of these runs took, against the limits.
 fn usage<'a>(runs: impl Iterator<Item = &'a CaseDetail> + Clone, time_limit_ms: u64, memory_limit_kib: u64) -> Json {
-    let mark = if runs.clone().any(|run| run.warm) { WARM_MARK } else { "" };
     let (cpu, memory) = (runs.clone().map(|run| run.cpu_ms).max(), runs.map(|run| run.memory_kib).max());
     let Some((cpu, memory)) = cpu.zip(memory) else { return Json::Null };
     let mib = |kib: u64| format!("{} MiB", kib.div_ceil(1024));
     json!({
         "time": {
-            "used": format!("{mark}{}", milliseconds(cpu)),
+            "used": format!("{}", milliseconds(cpu)),
             "limit": milliseconds(time_limit_ms).to_string(),
             "percent": percent(cpu as f64, time_limit_ms as f64),
         },
         "memory": {
-            "used": format!("{mark}{}", mib(memory)),
+            "used": format!("{}", mib(memory)),
             "limit": mib(memory_limit_kib),
             "percent": percent(memory as f64, memory_limit_kib as f64),
         },
@@ -135,7 +134,6 @@ pub fn of_run(report: &Report) -> Json {
         "error": report.error,
         "compile": report.compile,
         "notes": report.notes,
-        "warm": report.has_warm_figures().then(|| format!("{WARM_MARK} {WARM_MEANING}")),
         "groups": report.groups.iter().map(|it| group(it, &report.cases)).collect::<Json>(),
         "cases": report.cases.iter().map(case).collect::<Json>(),
         "sources": sources(&report.submission.sources),

@@ -22,9 +22,23 @@ pub enum Rule {
         argument: u32,
         mask: u32,
         is_one_of: Vec<u32>,
-        then: u32,
-        otherwise: u32,
+        then: Box<Rule>,
+        otherwise: Box<Rule>,
     },
+}
+
+impl From<u32> for Rule {
+    fn from(action: u32) -> Self {
+        Self::Always(action)
+    }
+}
+
+impl Rule {
+    pub fn when(argument: usize, mask: i32, values: &[i32], then: impl Into<Self>, otherwise: impl Into<Self>) -> Self {
+        let is_one_of = values.iter().map(|value| *value as u32).collect();
+        let (then, otherwise) = (Box::new(then.into()), Box::new(otherwise.into()));
+        Self::When { argument: argument as u32, mask: mask as u32, is_one_of, then, otherwise }
+    }
 }
 
 /// An instruction, counted from the program's end.
@@ -64,7 +78,7 @@ impl Assembler {
         match rule {
             Rule::Always(action) => Some(self.returning(*action)),
             Rule::When { argument, mask, is_one_of, then, otherwise } => {
-                let (then, otherwise) = (self.returning(*then), self.returning(*otherwise));
+                let (then, otherwise) = (self.rule(then)?, self.rule(otherwise)?);
                 is_one_of.iter().try_fold(otherwise, |next, value| self.jump(BPF_JEQ, *value, then, next))?;
                 self.statement(BPF_ALU | BPF_AND, *mask);
                 Some(self.load(ARGUMENTS_OFFSET + 8 * argument))
@@ -133,19 +147,29 @@ mod tests {
         }
     }
 
+    fn action(rule: &Rule, argument: u32) -> u32 {
+        match rule {
+            Rule::Always(action) => *action,
+            Rule::When { mask, is_one_of, then, .. } if is_one_of.contains(&(argument & mask)) => {
+                action(then, argument)
+            }
+            Rule::When { otherwise, .. } => action(otherwise, argument),
+        }
+    }
+
     #[test]
     fn every_call_gets_what_its_rule_says() {
         const UNKNOWN: u32 = 77;
         for level in [SandboxLevel::Baseline, SandboxLevel::Full] {
             let rules = rules(level, false, libc::SECCOMP_RET_USER_NOTIF);
             let program = Program::new(1, &rules, 451, UNKNOWN).unwrap();
-            for (call, argument) in (0..500).flat_map(|call| [0, 1, 8, 0x200, 0x5401, OWN_PID].map(|it| (call, it))) {
+            for (call, argument) in
+                (0..500).flat_map(|call| [0, 1, 4, 8, 9, 0x200, 0x5401, 0x5421, OWN_PID].map(|it| (call, it)))
+            {
                 let wanted = match rules.get(&call) {
                     _ if call >= 451 => UNKNOWN,
                     None => libc::SECCOMP_RET_ALLOW,
-                    Some(Rule::Always(action)) => *action,
-                    Some(Rule::When { mask, is_one_of, then, .. }) if is_one_of.contains(&(argument & mask)) => *then,
-                    Some(Rule::When { otherwise, .. }) => *otherwise,
+                    Some(rule) => action(rule, argument),
                 };
                 assert_eq!(run(&program, 1, call, argument), wanted, "call {call}, argument {argument}");
                 assert_eq!(run(&program, 2, call, argument), UNKNOWN);

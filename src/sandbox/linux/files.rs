@@ -1,6 +1,7 @@
 //! Landlock: which files a program may read and write. It also stops tracing outside the sandbox.
 
 use std::io;
+use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
 use landlock::{ABI, Access, AccessFs, AccessNet, BitFlags, Scope};
@@ -60,7 +61,7 @@ impl FileRules {
 
         let _pinned = proc_paths.iter().filter_map(|path| PathFd::new(path).ok()).collect();
         let ruleset = build(&grants)?;
-        if Option::<std::os::fd::OwnedFd>::from(ruleset.try_clone()?).is_none() {
+        if Option::<OwnedFd>::from(ruleset.try_clone()?).is_none() {
             return Err(io::Error::other("Landlock is not available: it needs Linux 5.13 or later, with it enabled"));
         }
         Ok(Self { grants, shares_proc, ruleset, runs: 0, _pinned })
@@ -73,6 +74,15 @@ impl FileRules {
         }
         Ok(RunRules { ruleset: self.ruleset.try_clone()?, shares_proc: self.shares_proc })
     }
+
+    /// A process can only give rights up, so a snapshot needs every `/proc` folder that a copy might get.
+    pub fn for_snapshot(&mut self) -> io::Result<RunRules> {
+        if !self.shares_proc {
+            return self.for_one_run();
+        }
+        let ruleset = grant(build(&self.grants)?, Path::new("/proc"), AccessFs::from_read(RIGHTS))?;
+        Ok(RunRules { ruleset, shares_proc: false })
+    }
 }
 
 pub struct RunRules {
@@ -81,6 +91,12 @@ pub struct RunRules {
 }
 
 impl RunRules {
+    /// `None` if a copy is confined enough by what it inherits.
+    pub fn for_copy(self) -> Option<(OwnedFd, u64)> {
+        let ruleset = Option::<OwnedFd>::from(self.ruleset).filter(|_| self.shares_proc)?;
+        Some((ruleset, AccessFs::from_read(RIGHTS).bits()))
+    }
+
     pub fn restrict_self(&self) -> io::Result<()> {
         let mut ruleset = self.ruleset.try_clone()?;
         if self.shares_proc {

@@ -10,10 +10,11 @@ mod syscalls;
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::process::{DumpableBehavior, Signal};
@@ -42,11 +43,12 @@ pub fn input_file(bytes: &[u8]) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
-/// A file in memory, as its writer and its reader.
-pub fn reusable_input() -> io::Result<(File, File)> {
-    let writer = File::from(rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC)?);
-    rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o444))?;
-    File::open(format!("/proc/self/fd/{}", writer.as_raw_fd())).map(|reader| (writer, reader))
+/// To the nanosecond, where /proc has it in ticks of 10 ms.
+pub fn cpu_time(pid: i32) -> Duration {
+    let (mut clock, mut time) = (0, libc::timespec::default());
+    // SAFETY: each call writes only the value that it is given a pointer to.
+    let _ = unsafe { libc::clock_getcpuclockid(pid, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0 };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 /// Kills every other process at one stroke, if the launcher has a PID namespace of its own.
@@ -115,6 +117,21 @@ impl Guard {
     }
 
     pub fn prepare(&mut self, limits: &Limits) -> io::Result<Confinement> {
+        self.confinement(limits, false)
+    }
+
+    pub fn prepare_snapshot(&mut self, limits: &Limits) -> io::Result<Confinement> {
+        self.confinement(limits, true)
+    }
+
+    /// The Landlock ruleset that a copy of a snapshot must take on, with the rights to add for its own `/proc` folder.
+    pub fn rules_for_copy(&mut self) -> io::Result<Option<(OwnedFd, u64)>> {
+        let Some(protection) = &mut self.protection else { return Ok(None) };
+        self.writable.iter().try_for_each(|folder| protection.identity.give(folder))?;
+        Ok(protection.files.for_one_run()?.for_copy())
+    }
+
+    fn confinement(&mut self, limits: &Limits, is_snapshot: bool) -> io::Result<Confinement> {
         let Some(protection) = &mut self.protection else {
             return Ok(Confinement { most_tasks: shared_task_ceiling(limits), restrictions: None });
         };
@@ -128,7 +145,8 @@ impl Guard {
         let has_own_count = protection.identity.has_own_task_count(self.level);
         let restrictions = Restrictions {
             identity: protection.identity,
-            files: protection.files.for_one_run()?,
+            is_snapshot,
+            files: if is_snapshot { protection.files.for_snapshot()? } else { protection.files.for_one_run()? },
             filter: Arc::clone(&protection.filter),
             handover: Arc::clone(&protection.handover),
             writable: self.writable.iter().chain([&self.scratch]).filter_map(|f| f.canonicalize().ok()).collect(),
@@ -166,6 +184,7 @@ pub struct Confinement {
 
 struct Restrictions {
     identity: Identity,
+    is_snapshot: bool,
     files: files::RunRules,
     filter: Arc<Filter>,
     handover: Arc<(UnixStream, UnixStream)>,
@@ -178,10 +197,15 @@ impl Confinement {
     }
 
     pub fn confine_self(&self) -> io::Result<()> {
+        // The same addresses on every run, since hash tables can be ordered by them. Containers often refuse this.
+        // SAFETY: the call takes a number, and affects only the next `exec`.
+        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
         if let Some(restrictions) = &self.restrictions {
             restrictions.files.restrict_self()?;
             restrictions.identity.assume()?;
-            if let Some(listener) = restrictions.filter.install()? {
+            // A process may signal itself unasked. Copies inherit the filter, and must not signal their snapshot.
+            let own_id = if restrictions.is_snapshot { 0 } else { std::process::id() };
+            if let Some(listener) = restrictions.filter.install(own_id)? {
                 wire::send(&restrictions.handover.1, &(), &[listener])?;
             }
         }

@@ -7,13 +7,15 @@ use landlock::PathFd;
 use rustix::event::PollFlags;
 
 use super::attributes;
-use super::syscalls::{AIMED_AT_A_PROCESS, denial_for};
+use super::syscalls::{AIMED_AT_A_PROCESS, denial_for, signal_argument};
 use crate::sandbox::execution::Denial;
-use crate::sandbox::tree::Tree;
+use crate::sandbox::tree::{Process, Tree};
 
 pub struct Supervisor {
     listener: Option<OwnedFd>,
     last_denial: Option<Denial>,
+    /// The program sent SIGKILL to one of its own processes, or we would not know if it had.
+    may_have_killed: bool,
     writable: Vec<PathBuf>,
     /// Keeps the inode that Landlock's rule for the program's own `/proc` folder names.
     _own_proc_folder: Option<PathFd>,
@@ -21,7 +23,18 @@ pub struct Supervisor {
 
 impl Supervisor {
     pub(super) fn new(listener: Option<OwnedFd>, pid: i32, writable: Vec<PathBuf>) -> Self {
-        Self { listener, last_denial: None, writable, _own_proc_folder: PathFd::new(format!("/proc/{pid}")).ok() }
+        let _own_proc_folder = PathFd::new(format!("/proc/{pid}")).ok();
+        Self { may_have_killed: listener.is_none(), listener, last_denial: None, writable, _own_proc_folder }
+    }
+
+    /// For a copy, which has the filter of its snapshot.
+    pub fn turned_to(self, pid: i32) -> Self {
+        Self::new(self.listener, pid, self.writable)
+    }
+
+    /// Whether it is certain that the program did not kill itself.
+    pub fn saw_no_kill(&self) -> bool {
+        !self.may_have_killed
     }
 
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
@@ -32,8 +45,8 @@ impl Supervisor {
         self.last_denial
     }
 
-    /// Acts on what `poll` said of [`Self::descriptor`].
-    pub fn answer(&mut self, event: PollFlags) {
+    /// Acts on what `poll` said of [`Self::descriptor`]. A `snapshot` is not one of the program's own processes.
+    pub fn answer(&mut self, event: PollFlags, snapshot: Option<i32>) {
         if event.contains(PollFlags::HUP) {
             self.listener = None;
         }
@@ -48,7 +61,7 @@ impl Supervisor {
             request
         };
         let mut response = libc::seccomp_notif_resp { id: request.id, val: 0, error: 0, flags: 0 };
-        match self.decide(&request) {
+        match self.decide(&request, snapshot) {
             Decision::Proceed => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
             Decision::Answer { errno } => response.error = -errno,
         }
@@ -56,12 +69,14 @@ impl Supervisor {
         unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
     }
 
-    fn decide(&mut self, request: &libc::seccomp_notif) -> Decision {
+    fn decide(&mut self, request: &libc::seccomp_notif, snapshot: Option<i32>) -> Decision {
         // The target is in a register, so the program cannot change it after we have looked.
         let (call, target) = (request.data.nr.into(), request.data.args[0] as i32);
         if AIMED_AT_A_PROCESS.contains(&call) && target != -1 {
-            let tree = Tree::below_us();
-            if tree.processes.iter().any(|p| p.threads.contains(&target) || -p.group == target) {
+            let is_target = |process: &Process| process.threads.contains(&target) || -process.group == target;
+            if target == 0 || Tree::below_us(snapshot).processes.iter().any(is_target) {
+                self.may_have_killed |=
+                    signal_argument(call).is_some_and(|at| request.data.args[at] as i32 == libc::SIGKILL);
                 return Decision::Proceed;
             }
             if !Path::new(&format!("/proc/{}", target.unsigned_abs())).exists() {

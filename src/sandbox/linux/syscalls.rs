@@ -60,6 +60,15 @@ pub const AIMED_AT_A_PROCESS: &[c_long] = calls! {
 };
 const PRIORITY: &[c_long] = calls! { SYS_setpriority SYS_ioprio_set };
 
+/// Which argument of one of the usual calls that send a signal is that signal.
+pub fn signal_argument(call: c_long) -> Option<usize> {
+    match call {
+        libc::SYS_kill | libc::SYS_tkill => Some(1),
+        libc::SYS_tgkill => Some(2),
+        _ => None,
+    }
+}
+
 /// How to tell the student about a call that the supervisor refused.
 pub fn denial_for(call: c_long) -> Denial {
     match call {
@@ -79,13 +88,6 @@ const fn fail(errno: i32) -> u32 {
 pub(super) fn rules(level: SandboxLevel, owns_nothing: bool, refuse: u32) -> BTreeMap<u32, Rule> {
     let mut rules = BTreeMap::new();
     let mut set = |calls: &[c_long], rule: Rule| rules.extend(calls.iter().map(|call| (*call as u32, rule.clone())));
-    let when = |argument, mask: i32, values: &[i32], then, otherwise| Rule::When {
-        argument,
-        mask: mask as u32,
-        is_one_of: values.iter().map(|value| *value as u32).collect(),
-        then,
-        otherwise,
-    };
     let forbid = fail(libc::EPERM);
 
     set(ABSENT, Rule::Always(fail(libc::ENOSYS)));
@@ -94,27 +96,39 @@ pub(super) fn rules(level: SandboxLevel, owns_nothing: bool, refuse: u32) -> BTr
     set(TRACING, Rule::Always(refuse));
     set(SYSTEM_CONTROL, Rule::Always(refuse));
     // The C library tries a local socket at every user look-up, which is nothing to report.
-    set(&[libc::SYS_socket], when(0, -1, &[libc::AF_UNIX], forbid, refuse));
+    set(&[libc::SYS_socket], Rule::when(0, -1, &[libc::AF_UNIX], forbid, refuse));
     // A datagram pair could still send to any socket with a path.
-    set(&[libc::SYS_socketpair], when(1, 0xf, &[libc::SOCK_STREAM, libc::SOCK_SEQPACKET], ALLOW, forbid));
+    set(&[libc::SYS_socketpair], Rule::when(1, 0xf, &[libc::SOCK_STREAM, libc::SOCK_SEQPACKET], ALLOW, forbid));
     let new_namespace = libc::CLONE_NEWUSER | libc::CLONE_NEWNS | libc::CLONE_NEWPID | libc::CLONE_NEWNET;
-    set(&[libc::SYS_clone], when(0, new_namespace, &[0], ALLOW, refuse));
+    set(&[libc::SYS_clone], Rule::when(0, new_namespace, &[0], ALLOW, refuse));
     // Owning a descriptor's I/O signals is another way to signal a process.
     const F_SETOWN_EX: i32 = 15;
-    set(&[libc::SYS_fcntl], when(1, -1, &[libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE], forbid, ALLOW));
+    let owning = Rule::when(1, -1, &[libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE], forbid, ALLOW);
     // Only the terminal and generic descriptor requests, 0x54xx: others change a file's flags.
-    set(&[libc::SYS_ioctl], when(1, !0xff, &[0x5400], ALLOW, fail(libc::ENOTTY)));
+    let other_requests = Rule::when(1, !0xff, &[0x5400], ALLOW, fail(libc::ENOTTY));
+    // Writes to stdout and stderr always wait, as writes to a file do. Node drops what it has not written when it exits.
+    let ignored_for_output = Rule::when(0, -1, &[1, 2], fail(0), ALLOW);
+    set(&[libc::SYS_fcntl], Rule::when(1, -1, &[libc::F_SETFL], ignored_for_output.clone(), owning));
+    set(&[libc::SYS_ioctl], Rule::when(1, -1, &[libc::FIONBIO as i32], ignored_for_output, other_requests));
 
     let aim_is_harmless = level == SandboxLevel::Full && refuse != SECCOMP_RET_USER_NOTIF;
     if !aim_is_harmless {
-        set(AIMED_AT_A_PROCESS, when(0, -1, &[0, OWN_PID as i32], ALLOW, refuse));
+        let aimed = Rule::when(0, -1, &[0, OWN_PID as i32], ALLOW, refuse);
+        for call in AIMED_AT_A_PROCESS {
+            // The supervisor sees every SIGKILL, so that one from outside is never taken for the program's own.
+            let signal = signal_argument(*call).filter(|_| refuse == SECCOMP_RET_USER_NOTIF);
+            set(
+                &[*call],
+                signal.map_or(aimed.clone(), |at| Rule::when(at, -1, &[libc::SIGKILL], refuse, aimed.clone())),
+            );
+        }
     }
     if level != SandboxLevel::Full {
         set(FOR_OWNERS, Rule::Always(if owns_nothing { ALLOW } else { refuse }));
         set(FOR_WRITERS, Rule::Always(refuse));
         // Before Linux 6.2 Landlock lets a file be emptied by opening it without asking to write.
         let flags = libc::O_TRUNC | libc::O_ACCMODE;
-        let emptying = |argument| when(argument, flags, &[libc::O_TRUNC, flags], fail(libc::EACCES), ALLOW);
+        let emptying = |argument| Rule::when(argument, flags, &[libc::O_TRUNC, flags], fail(libc::EACCES), ALLOW);
         set(&[libc::SYS_openat], emptying(2));
         set(calls! { ; x86_64: SYS_open }, emptying(1));
     }
@@ -139,17 +153,17 @@ impl Filter {
     }
 
     /// Filters this process from now on. Returns the descriptor on which a supervisor is asked.
-    pub fn install(&self) -> io::Result<Option<OwnedFd>> {
-        match install(&self.supervised, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER) {
+    pub fn install(&self, own_id: u32) -> io::Result<Option<OwnedFd>> {
+        match install(&self.supervised, own_id, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER) {
             // SAFETY: with that flag the call returns a new descriptor, which nothing else owns.
             Ok(listener) => Ok(Some(unsafe { OwnedFd::from_raw_fd(listener) })),
-            Err(_) => install(&self.silent, 0).map(|_| None),
+            Err(_) => install(&self.silent, own_id, 0).map(|_| None),
         }
     }
 }
 
-fn install(program: &Program, flags: libc::c_ulong) -> io::Result<i32> {
-    let mut code = program.for_process(std::process::id());
+fn install(program: &Program, own_id: u32, flags: libc::c_ulong) -> io::Result<i32> {
+    let mut code = program.for_process(own_id);
     let program = libc::sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
     // Without this, older kernels slow a filtered process down to mitigate speculation, and limits would differ.
     let flags = flags | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;

@@ -31,7 +31,6 @@ def parent(pid):
 
 
 def launcher_pid():
-    """In a warm runtime this process is a child of the one that the launcher started."""
     return parent(os.getsid(0))
 
 

@@ -31,22 +31,21 @@ staging:
 
 check: [["{compiler}", "{compile}", -fsyntax-only, "{sources}"]]
 function:
-  harness: [judge_call.c.jinja, judge_support.c, judge_support.h, cpp/judge_channel.cpp, cpp/judge_server.cpp, cpp/judge_crash.cpp]
+  harness: [judge_call.c.jinja, judge_support.c, judge_support.h, cpp/judge_channel.cpp, cpp/judge_crash.cpp]
   # The call runs as the last constructor, so its file is linked last.
   compile: [["{compiler}", "{compile}", -o, "{out}/program", "{harness}/judge_support.c", "{companions}", "{harness}/judge_call.c", "{link}"]]
   run: ["{out}/program"]
-  warm: ["{out}/program"]
   starter: function.c.jinja
 program:
-  harness: [cpp/judge_server.cpp, cpp/judge_crash.cpp]
-  compile: [["{compiler}", "{compile}", -o, "{out}/program", -x, c, "{harness}/judge_server.cpp", "{sources}", "{link}"]]
+  harness: [cpp/judge_crash.cpp]
+  compile: [["{compiler}", "{compile}", -o, "{out}/program", -x, c, "{harness}/judge_crash.cpp", "{sources}", "{link}"]]
   run: ["{out}/program"]
-  warm: ["{out}/program"]
   starter: program.c.jinja
 
 types: {int: int, long: long long, double: double, bool: bool, string: "char*", array: "{}*"}
 
 logs:
+  out_of_stack: '^The stack overflowed'
   hide: ['^In file included from \.\./harness/.*\n', ',\n\s+from \.\./harness/.*', ' \(discriminator \d+\)', '\(inlined by\) ']
   symbolize:
     address: '\n?judge-frame (0x[0-9a-f]+)\n?'

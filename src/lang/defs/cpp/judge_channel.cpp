@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "judge_server.cpp"
+#include "judge_crash.cpp"
 
 #ifdef __cplusplus
 extern "C" {

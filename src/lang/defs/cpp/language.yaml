@@ -32,10 +32,10 @@ staging:
     providing: '\b(\w+)\s*\([^;{}()]*\)\s*(?:noexcept\s*)?;|\bextern\b[^;{}(]*?(\w+)\s*(?:\[[^;]*)?;'
 
 prepare:
-  files: [judge_channel.cpp, judge_server.cpp, judge_crash.cpp]
+  files: [judge_channel.cpp, judge_crash.cpp]
   steps:
     - ["{compiler}", "{compile}", -c, "{harness}/judge_channel.cpp", -o, "{out}/judge_channel.o"]
-    - ["{compiler}", "{compile}", -c, "{harness}/judge_server.cpp", -o, "{out}/judge_server.o"]
+    - ["{compiler}", "{compile}", -c, "{harness}/judge_crash.cpp", -o, "{out}/judge_crash.o"]
 # Only where nothing comes before the header, so that including it earlier cannot change its meaning.
 precompile:
   when: '\A\s*#\s*include\s*<bits/stdc\+\+\.h>'
@@ -49,17 +49,16 @@ function:
   # The call runs as the last static initialiser, so its file is linked last.
   compile: [["{compiler}", "{compile}", "{precompiled}", -o, "{out}/program", "{prepared}/judge_channel.o", "{companions}", "{harness}/judge_call.cpp"]]
   run: ["{out}/program"]
-  warm: ["{out}/program"]
   starter: function.cpp.jinja
 program:
-  compile: [["{compiler}", "{compile}", "{precompiled}", -o, "{out}/program", "{prepared}/judge_server.o", "{sources}"]]
+  compile: [["{compiler}", "{compile}", "{precompiled}", -o, "{out}/program", "{prepared}/judge_crash.o", "{sources}"]]
   run: ["{out}/program"]
-  warm: ["{out}/program"]
   starter: program.cpp.jinja
 
 types: {int: int, long: long long, double: double, bool: bool, string: string, array: "vector<{}>"}
 
 logs:
+  out_of_stack: '^The stack overflowed'
   out_of_memory: 'std::bad_alloc'
   hide:
     - '^In file included from \.\./harness/.*\n'

@@ -53,6 +53,7 @@ program:
 types: {int: int, long: long, double: double, bool: bool, string: string, array: "{}[]"}
 
 logs:
+  out_of_stack: 'StackOverflowException'
   out_of_memory: 'System\.OutOfMemoryException|Garbage collector could not allocate'
   hide:
     - '/.*/builds/draft-\w+/files/src/'

@@ -32,25 +32,19 @@ public final class JudgeHarness {
     private static OutputStream out;
 
     public static void main(String[] args) throws IOException {
-        // Threads that the function left running must not hold up its answer.
-        Runtime.getRuntime().halt(run(args));
-    }
-
-    /** Returns the exit code. */
-    public static int run(String[] args) throws IOException {
         in = new BufferedReader(new InputStreamReader(new FileInputStream("/dev/fd/3"), StandardCharsets.UTF_8));
         out = new BufferedOutputStream(new FileOutputStream("/dev/fd/4"));
         int status = 0;
         try {
-            call(Class.forName(args[0], true, Thread.currentThread().getContextClassLoader()), args[1], args[2]);
+            call(Class.forName(args[0]), args[1], args[2]);
         } catch (Throwable thrown) {
             (thrown instanceof InvocationTargetException ? thrown.getCause() : thrown).printStackTrace();
             status = 1;
         }
         System.out.flush();
-        in.close();
         out.close();
-        return status;
+        // Threads that the function left running must not hold up its answer.
+        Runtime.getRuntime().halt(status);
     }
 
     private static void call(Class<?> owner, String name, String descriptors) throws Exception {

@@ -26,8 +26,6 @@ flags:
   # Most of the heap is the old generation, so that one large array can use the limit.
   run: [-XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, -XX:StackReservedPages=0, -XX:+DisplayVMOutputToStderr,
         -Xlog:disable, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=.]
-  # A thread that the JVM started later would pass for one that a case left behind.
-  warm: [-XX:-UseDynamicNumberOfCompilerThreads]
 
 comments_and_strings:
   - match: '//.*'
@@ -41,14 +39,6 @@ detect:
   body: '\A[\s\[\]]*(throws[^{;]*)?\{'
   main: '\bvoid\s+main\s*\('
   reads_stdin: 'System\s*\.\s*(in|console)\b|FileDescriptor\s*\.\s*in\b'
-  # What outlives a class loader, acts when the JVM ends, or looks at the JVM itself.
-  # Also a hash table whose keys may hash by identity: their order depends on all that the JVM did before.
-  needs_fresh: |-
-    (?x) \b(\w*(ClassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|getStackTrace|getRuntime)\b
-    | \b(IdentityHashMap|identityHashCode|to(Unmodifiable|Concurrent)?(Set|Map)|groupingBy\w*)\b
-    | \bvar\s+\w+\s*=\s*new\s+\w*Hash\w+\s*<\s*>
-    | \b(Map|Set|Collection|Iterable|Hashtable|(Weak|Concurrent)?Hash(Map|Set))\b (?<harmless> \s*[.;] | \s*<\s*>\s*\(\s*\d*\s*\)
-        | \s*<\s* ((Array)?List\s*<\s*)* (Integer|Long|Short|Byte|Character|Boolean|Double|String|BigInteger) \s*[,>] )?
 
 staging:
   named_after: '\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([\w$]+)'
@@ -57,34 +47,40 @@ strategy: jvm
 
 # An archive of the compiler's own classes.
 precompile:
-  files: [JudgeHarness.java, JudgeServer.java]
+  files: [JudgeHarness.java, JudgeStart.java]
   steps:
     - ["{javac}", "{compile}", "-J-XX:ArchiveClassesAtExit={out}/javac.jsa", -cp, "{harness}", -d, "{harness}",
-       "{harness}/JudgeHarness.java", "{harness}/JudgeServer.java"]
+       "{harness}/JudgeHarness.java", "{harness}/JudgeStart.java"]
   flags: ["-J-XX:SharedArchiveFile={precompiled.out}/javac.jsa", -J-Xlog:disable]
 
+probe: probe.java
 function:
-  harness: [JudgeHarness.java, JudgeServer.java]
+  harness: [JudgeHarness.java, JudgeStart.java]
   # The JVM keeps this name for itself, but editors take it from a folder named `java`.
   rewrite: &rewrite [{match: '\bpackage java\b', with: package java_}]
   compile:
     - ["{javac}", "{compile}", "{precompiled}", -cp, "{class_path}", -d, "{out}", "{sources}",
-       "{harness}/JudgeHarness.java", "{harness}/JudgeServer.java"]
-  run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
-  warm: ["{javac.home}/bin/java", "{run}", "{warm}", -cp, "{class_path}", judge_harness.JudgeServer,
-         judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+       "{harness}/JudgeHarness.java", "{harness}/JudgeStart.java"]
+  run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{snapshot}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  # These make the order of a hash table the same on every run. Identity hashes are counted rather than drawn, and
+  # the code of `Map.of` is not compiled before JudgeStart has fixed its salt.
+  snapshot: &snapshot
+    [-XX:+UnlockExperimentalVMOptions, -XX:hashCode=3, -Dsun.misc.unsafe.memory.access=allow, -XX:CompileCommand=quiet,
+     "-XX:CompileCommand=option,java.util.ImmutableCollections$*::*,double,CompileThresholdScaling,50.0",
+     judge_harness.JudgeStart]
   starter: function.java.jinja
 program:
-  harness: [JudgeServer.java]
+  harness: [JudgeStart.java]
   rewrite: *rewrite
-  compile: [["{javac}", "{compile}", "{precompiled}", -cp, "{class_path}", -d, "{out}", "{sources}", "{harness}/JudgeServer.java"]]
-  run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{class}"]
-  warm: ["{javac.home}/bin/java", "{run}", "{warm}", -cp, "{class_path}", judge_harness.JudgeServer, "{class}"]
+  compile: [["{javac}", "{compile}", "{precompiled}", -cp, "{class_path}", -d, "{out}", "{sources}", "{harness}/JudgeStart.java"]]
+  run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{snapshot}", "{class}"]
+  snapshot: *snapshot
   starter: program.java.jinja
 
 types: {int: int, long: long, double: double, bool: boolean, string: String, array: "{}[]"}
 
 logs:
+  out_of_stack: 'java\.lang\.StackOverflowError'
   out_of_memory: 'java\.lang\.OutOfMemoryError(: (Java heap|GC overhead|Requested array|Required|Cannot reserve)|$| thrown)'
   hide:
     - '^\s+at (judge_harness\.|java\.base/((jdk\.internal|java\.lang)\.reflect\.|java\.lang\.Class\.(forName|get\w*Constructor))).*\n'

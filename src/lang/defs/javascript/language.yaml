@@ -8,8 +8,10 @@ tools:
     locate: {arguments: [-p, "'path ' + process.execPath"], pattern: '^path (.+)', only_shims: true}
 allowance: {memory: 64MiB}
 runtime_memory: 96MiB
+# Its rings are memory that copies of a snapshot would share.
+environment: {UV_USE_IO_URING: "0"}
 flags:
-  run: ["--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --no-warnings]
+  run: ["--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --no-warnings, --v8-pool-size=1, --hash-seed=1, --random-seed=1]
 
 comments_and_strings:
   - match: '//.*'
@@ -30,8 +32,6 @@ detect:
   owner: '\bclass\s+([\w$]+)'
   reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
   top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('
-  # Timers race with reading the input, and Node's own code shares the script's prototypes only in a fresh run.
-  needs_fresh: '\b(set(Timeout|Interval|Immediate)|structuredClone)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
 
 staging:
   # Node would otherwise ask whatever package.json lies above the cache.
@@ -41,24 +41,26 @@ staging:
     - {match: '\A', extension: cjs}
 
 check: &check [["{node}", --check, "{entry}"]]
+probe: probe.js
 function:
-  harness: [judge_harness.cjs, judge_server.cjs]
+  harness: [judge_harness.cjs, judge_snapshot.cjs]
   # A script may declare a name that Node gives every file, once it is inside a function of its own.
   prefix: >-
     {% if entry is endingwith(".cjs") and code | capture("(?m)^(?:const|let|class)\\b[^=;]*\\b(module|exports|require|__filename|__dirname)\\b") %}(function () { /*judge*/ {% endif %}
   append: expose.js.jinja
   compile: *check
-  run: ["{node}", "{run}", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
-  warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
+  run: ["{node}", "{run}", "{snapshot}", "{harness}/judge_harness.cjs", "{src}/{entry}", "{name}"]
+  snapshot: &snapshot [--require, "{harness}/judge_snapshot.cjs"]
   starter: function.js.jinja
 program:
-  harness: [judge_streams.cjs, judge_server.cjs]
+  harness: [judge_streams.cjs, judge_snapshot.cjs]
   compile: *check
-  run: ["{node}", "{run}", --require, "{harness}/judge_streams.cjs", "{src}/{entry}"]
-  warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{src}/{entry}"]
+  run: ["{node}", "{run}", --require, "{harness}/judge_streams.cjs", "{snapshot}", "{src}/{entry}"]
+  snapshot: *snapshot
   starter: program.js.jinja
 
 logs:
+  out_of_stack: 'Maximum call stack size exceeded'
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)'
   hide:
     - '^\s+at .*(node:internal|judge_harness\.cjs).*\n'

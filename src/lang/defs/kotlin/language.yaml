@@ -24,7 +24,6 @@ flags:
   compile: [-nowarn, -no-reflect, -Xlambdas=class, -Xsam-conversions=class, -Xstring-concat=inline]
   run: [-XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, -XX:StackReservedPages=0, -XX:+DisplayVMOutputToStderr,
         -Xlog:disable, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=.]
-  warm: [-XX:-UseDynamicNumberOfCompilerThreads]
   for_harness: [-J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -proc:none, -nowarn,
                 -cp, "{harness}", -d, "{out}"]
   libraries: [-cp, "{class_path}:{kotlinc.home}/lib/kotlin-stdlib.jar:{kotlinc.home}/libexec/lib/kotlin-stdlib.jar"]
@@ -42,37 +41,35 @@ detect:
   count_parameters: true
   main: '\bfun\s+main\s*\('
   reads_stdin: '\b(readLine|readln|readlnOrNull)\b|System\s*\.\s*`?in\b'
-  # As for Java. Kotlin's usual maps and sets keep the order of insertion.
-  needs_fresh: |-
-    (?x) \b(\w*([cC]lassLoader|ShutdownHook|StackWalker|SecurityManager|Unsafe|ManagementFactory)|(set|clear)Propert(y|ies)|getProperties|setDefault\w*|stackTrace|getRuntime)\b
-    | \b(IdentityHashMap|identityHashCode)\b
-    | \b(Hashtable|(Weak|Concurrent|to)?Hash(Map|Set)|hash(Map|Set)Of)\b
-        (?<harmless> \s*<\s* (Int|Long|Short|Byte|Char|Boolean|Double|String) \s*[,>] )?
 
 staging:
   companions:
     declaring: '\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<[^(=]*?>\s*)?(?:interface\s+|\w+(?:<[^(=]*>)?\??\.)?(\w+)'
 strategy: jvm
 
+probe: probe.kt
 function:
-  harness: [java/JudgeHarness.java, java/JudgeServer.java]
+  harness: [java/JudgeHarness.java, java/JudgeStart.java]
   # The sites run Kotlin 1, whose `toLowerCase` and the like are still in the library, but as errors.
   prefix: &old_library '@file:Suppress("DEPRECATION_ERROR", "REPEATED_ANNOTATION") '
   # An internal member gets another name in the class file.
   rewrite: [{match: '\binternal\b', with: "public  "}]
   compile:
     - &compile ["{javac.home}/bin/java", "{compiler}", "{compile}", -cp, "{class_path}", -d, "{out}", "{sources}"]
-    - ["{javac}", "{for_harness}", "{harness}/JudgeHarness.java", "{harness}/JudgeServer.java"]
-  run: ["{javac.home}/bin/java", "{run}", "{libraries}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
-  warm: ["{javac.home}/bin/java", "{run}", "{warm}", "{libraries}", judge_harness.JudgeServer,
-         judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+    - ["{javac}", "{for_harness}", "{harness}/JudgeHarness.java", "{harness}/JudgeStart.java"]
+  run: ["{javac.home}/bin/java", "{run}", "{libraries}", "{snapshot}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
+  # As for Java.
+  snapshot: &snapshot
+    [-XX:+UnlockExperimentalVMOptions, -XX:hashCode=3, -Dsun.misc.unsafe.memory.access=allow, -XX:CompileCommand=quiet,
+     "-XX:CompileCommand=option,java.util.ImmutableCollections$*::*,double,CompileThresholdScaling,50.0",
+     judge_harness.JudgeStart]
   starter: function.kt.jinja
 program:
   prefix: *old_library
-  harness: [java/JudgeServer.java]
-  compile: [*compile, ["{javac}", "{for_harness}", "{harness}/JudgeServer.java"]]
-  run: ["{javac.home}/bin/java", "{run}", "{libraries}", "{class}"]
-  warm: ["{javac.home}/bin/java", "{run}", "{warm}", "{libraries}", judge_harness.JudgeServer, "{class}"]
+  harness: [java/JudgeStart.java]
+  compile: [*compile, ["{javac}", "{for_harness}", "{harness}/JudgeStart.java"]]
+  run: ["{javac.home}/bin/java", "{run}", "{libraries}", "{snapshot}", "{class}"]
+  snapshot: *snapshot
   starter: program.kt.jinja
 
 types:
@@ -80,9 +77,10 @@ types:
    "int[]": IntArray, "long[]": LongArray, "double[]": DoubleArray, "bool[]": BooleanArray}
 
 logs:
+  out_of_stack: 'java\.lang\.StackOverflowError'
   out_of_memory: 'java\.lang\.OutOfMemoryError(: (Java heap|GC overhead|Requested array|Required|Cannot reserve)|$| thrown)'
   hide:
-    - '^\s+at (judge_harness\.|java\.base/(jdk\.internal|java\.lang)\.reflect\.).*\n'
+    - '^\s+at (judge_harness\.|java\.base/((jdk\.internal|java\.lang)\.reflect\.|java\.lang\.Class\.forName)).*\n'
     - '^(Note|WARNING): .*\n'
     - '@file:Suppress\("DEPRECATION_ERROR", "REPEATED_ANNOTATION"\) '
   hints:

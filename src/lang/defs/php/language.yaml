@@ -28,14 +28,18 @@ detect:
   reads_stdin: '\bSTDIN\b|\breadline\b|\(\s*[''"](php://stdin|/dev/stdin)'
   top_level_call: '^([^\sf].*|f[^u].*)?\b{name}\s*\('
 
+probe: probe.php
 function:
-  harness: [judge_harness.php]
+  harness: [judge_harness.php, judge_snapshot.php]
   compile: &check [["{php}", "{run}", -l, "{entry}"]]
-  run: ["{php}", "{run}", "{harness}/judge_harness.php", "{src}/{entry}", "{name}"]
+  run: ["{php}", "{run}", "{snapshot}", "{harness}/judge_harness.php", "{src}/{entry}", "{name}"]
+  snapshot: [-d, "auto_prepend_file=\"{harness}/judge_snapshot.php\""]
   starter: function.php.jinja
 program:
+  harness: [judge_snapshot.php]
   compile: *check
-  run: ["{php}", "{run}", "{src}/{entry}"]
+  run: ["{php}", "{run}", "{snapshot}", "{src}/{entry}"]
+  snapshot: [-d, "auto_prepend_file=\"{harness}/judge_snapshot.php\""]
   starter: program.php.jinja
 
 types: {int: int, long: int, double: float, bool: bool, string: string, array: array}

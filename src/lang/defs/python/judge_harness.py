@@ -1,20 +1,19 @@
 """Runs a file, given its style, its path, the submission's folder, and a function's name or a program's arguments.
 
-It imports nothing that start-up has not already loaded, so no file of the student's can shadow it.
+It imports only what is built in or loaded at start-up, so no file of the student's can shadow it.
 """
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from types import CodeType
-    from typing import Any, NoReturn
-
-COMPILED: dict[str, CodeType] = {}
+    from importlib.machinery import ModuleSpec
+    from typing import Any
 
 
 def decode(word: str, words: Iterator[str]) -> object:
@@ -67,19 +66,14 @@ def prepare_imports(path: str, root: str) -> str:
     return package.__name__ + folder[len(top) :].replace(os.sep, ".")
 
 
-def compiled(path: str) -> CodeType:
-    if path not in COMPILED:
-        with open(path, encoding="utf-8") as source:
-            COMPILED[path] = compile(source.read(), path, "exec", dont_inherit=True)
-    return COMPILED[path]
-
-
 def load(path: str, root: str, module_name: str) -> dict[str, Any]:
     module = type(sys)(module_name)
     module.__file__ = path
     module.__package__ = prepare_imports(path, root)
     sys.modules[module.__name__] = module
-    exec(compiled(path), vars(module))  # noqa: S102
+    with open(path, encoding="utf-8") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    exec(code, vars(module))  # noqa: S102
     return vars(module)
 
 
@@ -109,18 +103,48 @@ def call(path: str, root: str, name: str) -> None:
         encode(function(*arguments), result)
         channel.write("\n".join(result) + "\nend\n")
     # Threads that the function left running must not hold up its answer.
-    flush_and_exit()
-
-
-def flush_and_exit() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if not getattr(stream, "closed", True):
             stream.flush()
     os._exit(0)
 
 
+class ForkingPools:
+    """From 3.14 `multiprocessing` starts workers through a socket, which the sandbox denies. Before, it forked."""
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        if name != "multiprocessing":
+            return None
+        sys.meta_path.remove(self)
+        spec: Any = __import__("importlib.util").util.find_spec(name)
+        load_module = spec.loader.exec_module
+
+        def load_and_choose(module: Any) -> None:
+            load_module(module)
+            if hasattr(module, "get_context"):
+                module.context._default_context._default_context = module.get_context("fork")
+
+        spec.loader.exec_module = load_and_choose
+        found: ModuleSpec = spec
+        return found
+
+
+def snapshot() -> None:
+    """The judge may stop Python here, and go on in a copy of it for each case."""
+    compile("", "", "exec")
+    # A collection in a copy would otherwise touch, and so copy, every page of ours.
+    getattr(gc, "freeze", gc.collect)()
+    try:
+        os.mkdir("/dev/null/judge-snapshot")
+    except OSError:
+        return
+
+
 def main() -> None:
     style, path, root, *rest = sys.argv[1:]
+    if sys.version_info >= (3, 14) and sys.platform == "linux":
+        sys.meta_path.insert(0, ForkingPools())
+    snapshot()
     if style == "function":
         sys.argv[:] = [path]
         call(path, root, rest[0])

@@ -27,25 +27,25 @@ detect:
   receiver: '^(self|cls)\b'
   reads_stdin: '\binput\s*\(|\bstdin\b|\bopen\s*\(\s*(0|./dev/stdin)|\bfileinput\b|\bos\.read\s*\(\s*0'
   top_level_call: '^([^\sdc].*|d[^e].*|c[^l].*)?\b{name}\s*\(|^(for|while|try|with)\b.*\n(([ \t].*)?\n)*?[ \t].*\b{name}\s*\('
-  # A warm case ends without finalising its objects.
-  needs_fresh: '\b__del__\b'
 
 staging:
   extension_when: [{match: '\A', extension: py}]
   # Every file is UTF-8 by now, whatever its coding line says.
   erase: '\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?(coding[:=])'
 
+probe: probe.py
 function:
-  harness: [judge_check.py, judge_harness.py, judge_server.py]
+  harness: [judge_check.py, judge_harness.py]
   compile: &check [["{python}", -I, "{harness}/judge_check.py", "{entry}"]]
   run: ["{python}", "{run}", "{harness}/judge_harness.py", function, "{src}/{entry}", "{src}", "{name}"]
-  warm: ["{python}", "{run}", "{harness}/judge_server.py", function, "{src}/{entry}", "{src}", "{name}"]
+  # The harness asks for it, with no more arguments.
+  snapshot: []
   starter: function.py.jinja
 program:
-  harness: [judge_check.py, judge_harness.py, judge_server.py]
+  harness: [judge_check.py, judge_harness.py]
   compile: *check
   run: ["{python}", "{run}", "{harness}/judge_harness.py", program, "{src}/{entry}", "{src}"]
-  warm: ["{python}", "{run}", "{harness}/judge_server.py", program, "{src}/{entry}", "{src}"]
+  snapshot: []
   starter: program.py.jinja
 
 types: {int: int, long: int, double: float, bool: bool, string: str, array: "list[{}]"}

@@ -33,18 +33,22 @@ detect:
   reads_stdin: '\b(gets|STDIN|ARGF|readlines?)\b|\$stdin|\$<'
   top_level_call: '^([^\sd].*|d[^e].*)?\b{name}\s*\('
 
+probe: probe.rb
 function:
-  harness: [judge_gems.rb, judge_harness.rb]
+  harness: [judge_gems.rb, judge_snapshot.rb, judge_harness.rb]
   compile: &check [["{ruby}", --disable-gems, -W0, -c, "{entry}"]]
-  run: ["{ruby}", "{run}", "{harness}/judge_harness.rb", "{src}/{entry}", "{name}"]
+  run: ["{ruby}", "{run}", "{snapshot}", "{harness}/judge_harness.rb", "{src}/{entry}", "{name}"]
+  snapshot: ["-r{harness}/judge_snapshot.rb"]
   starter: function.rb.jinja
 program:
-  harness: [judge_gems.rb]
+  harness: [judge_gems.rb, judge_snapshot.rb]
   compile: *check
-  run: ["{ruby}", "{run}", "{src}/{entry}"]
+  run: ["{ruby}", "{run}", "{snapshot}", "{src}/{entry}"]
+  snapshot: ["-r{harness}/judge_snapshot.rb"]
   starter: program.rb.jinja
 
 logs:
+  out_of_stack: 'SystemStackError'
   out_of_memory: '\(NoMemoryError\)|failed to allocate memory'
   hide: ['^\s*from harness/judge_\w+\.rb.*\n', '^Syntax OK\n']
   hints:

@@ -40,6 +40,7 @@ program:
 types: {int: i32, long: i64, double: f64, bool: bool, string: String, array: "Vec<{}>"}
 
 logs:
+  out_of_stack: 'has overflowed its stack'
   out_of_memory: '^memory allocation of \d+ bytes failed'
   hide: ['^note: run with `RUST_BACKTRACE.*\n', '#!\[no_main\] ']
   hints:

@@ -33,7 +33,7 @@ staging:
 
 check: [["{swiftc}", "{compile}", -typecheck, "{sources}"]]
 function:
-  harness: [judge_harness.swift, judge_support.c, judge_channel.h, cpp/judge_channel.cpp, cpp/judge_server.cpp, cpp/judge_crash.cpp]
+  harness: [judge_harness.swift, judge_support.c, judge_channel.h, cpp/judge_channel.cpp, cpp/judge_crash.cpp]
   rewrite: &no_main_attribute [{match: '@main\b', with: "     "}]
   append: call.swift.jinja
   compile:
@@ -57,6 +57,7 @@ program:
 types: {int: Int, long: Int64, double: Double, bool: Bool, string: String, array: "[{}]"}
 
 logs:
+  out_of_stack: '^The stack overflowed'
   out_of_memory: 'Could not allocate memory|failed to allocate \d+ bytes'
   hide: [' \(discriminator \d+\)', '\(inlined by\) ', 'Submission/', '\$s\S+ at ']
   symbolize:

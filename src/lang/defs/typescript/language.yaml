@@ -9,10 +9,12 @@ tools:
   tsc: {candidates: [tsc]}
 allowance: {memory: 64MiB}
 runtime_memory: 96MiB
+# Its rings are memory that copies of a snapshot would share.
+environment: {UV_USE_IO_URING: "0"}
 flags:
   # Types are erased unchecked, since checking would need @types/node and the student's own settings.
   compile: [--noCheck, --target, es2022]
-  run: ["--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --no-warnings, --enable-source-maps]
+  run: ["--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --no-warnings, --v8-pool-size=1, --hash-seed=1, --random-seed=1, --enable-source-maps]
 
 comments_and_strings:
   - match: '//.*'
@@ -33,30 +35,30 @@ detect:
   owner: '\bclass\s+([\w$]+)'
   reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
   top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('
-  # Timers race with reading the input, and Node's own code shares the script's prototypes only in a fresh run.
-  needs_fresh: '\b(set(Timeout|Interval|Immediate)|structuredClone)\b|\bObject\s*\.\s*prototype\s*\.\s*\w+\s*=[^=]'
 
 staging:
   # Only a module may await at its top level; all else becomes CommonJS, where `require` works too.
   extension_when: [{match: '^(for\s+|(const|let|var)\b[^=\n]*=[\s(]*)?await\b', extension: mts}]
 
+probe: javascript/probe.js
 function:
-  harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_harness.cjs, javascript/judge_server.cjs]
+  harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_harness.cjs, javascript/judge_snapshot.cjs]
   append: expose.ts.jinja
   compile: &compile [["{node}", "{tsc}", --project, "{harness}/tsconfig.json", "{compile}"]]
-  run: ["{node}", "{run}", "{harness}/judge_start.cjs", "{entry}", "{name}"]
-  warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_start.cjs", "{entry}", "{name}"]
+  run: ["{node}", "{run}", "{snapshot}", "{harness}/judge_start.cjs", "{entry}", "{name}"]
+  snapshot: &snapshot [--require, "{harness}/judge_snapshot.cjs"]
   starter: function.ts.jinja
 program:
-  harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_streams.cjs, javascript/judge_server.cjs]
+  harness: [tsconfig.json.jinja, package.json, judge_start.cjs, javascript/judge_streams.cjs, javascript/judge_snapshot.cjs]
   compile: *compile
-  run: ["{node}", "{run}", --require, "{harness}/judge_streams.cjs", "{harness}/judge_start.cjs", "{entry}", "--"]
-  warm: ["{node}", "{run}", "{harness}/judge_server.cjs", "{harness}/judge_start.cjs", "{entry}", "--"]
+  run: ["{node}", "{run}", --require, "{harness}/judge_streams.cjs", "{snapshot}", "{harness}/judge_start.cjs", "{entry}", "--"]
+  snapshot: *snapshot
   starter: program.ts.jinja
 
 types: {int: number, long: number, double: number, bool: boolean, string: string, array: "{}[]"}
 
 logs:
+  out_of_stack: 'Maximum call stack size exceeded'
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)'
   hide: ['^\s+at .*(node:internal|judge_(harness|start)\.cjs).*\n', '^Node\.js v.*\n']
   hints:
