@@ -1,9 +1,9 @@
 //! Finished builds and the results of programs, each named by a digest of everything that went into it.
 
+mod checksums;
 mod eviction;
 
 use std::fs::{self, File, Permissions};
-use std::io::Write;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,15 +12,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
+use self::checksums::{Listing, files_below, listing, read_checked, write_checked};
 use self::eviction::Eviction;
 use crate::model::{Digest, Error, IoContext, Result};
 
 /// Beside the build's files, not among them, so that a compiler cannot write it.
-const RECORD: &str = "record.json";
+const RECORD: &str = "record";
 const FILES: &str = "files";
 const ELSEWHERE: &str = "set JUDGE_CACHE_DIR to a folder that you can write";
-
-type Listing = Vec<(PathBuf, u64)>;
 
 pub struct Cache {
     root: PathBuf,
@@ -52,12 +51,13 @@ impl Build {
         self.slot.join(FILES)
     }
 
-    /// A cleaner or a crash may have taken part of it, and running that would cost the student points.
+    /// A cleaner, a crash or a bad disk may have spoilt part of it, and running that would cost the student points.
     pub fn confirm_intact(&self) -> Result<()> {
-        if listing(&self.files()) == self.listed {
+        if listing(&self.files()).is_ok_and(|found| found == self.listed) {
             return Ok(());
         }
-        Err(Error::cannot_judge("the build was removed while it was running").at(self.slot.display()).fix("run again"))
+        let error = Error::cannot_judge("the build was removed or damaged while it was running");
+        Err(error.at(self.slot.display()).fix("run again"))
     }
 }
 
@@ -116,7 +116,7 @@ impl Cache {
     pub fn find<T: DeserializeOwned>(&self, key: &str) -> Option<(Build, T)> {
         let slot = self.slot(key);
         let _lock = UseLock::on(&slot);
-        let (listed, record) = serde_json::from_slice(&fs::read(slot.join(RECORD)).ok()?).ok()?;
+        let (listed, record) = serde_json::from_slice(&read_checked(&slot.join(RECORD))?).ok()?;
         let build = Build { slot, listed, _lock };
         build.confirm_intact().ok().map(|()| (build, record))
     }
@@ -131,13 +131,11 @@ impl Cache {
     /// Of two judges that finish the same build, the first keeps its place and both use it.
     pub fn store<T: Serialize + DeserializeOwned>(&self, key: &str, draft: Draft, record: &T) -> Result<(Build, T)> {
         let (slot, folder) = (self.slot(key), draft.path());
-        let files = listing(&draft.files());
         // A sandbox with no supervisor refuses the linker's own `chmod`.
-        let open_up =
-            |(name, _): &(PathBuf, u64)| fs::set_permissions(draft.files().join(name), Permissions::from_mode(0o755));
-        files.iter().try_for_each(open_up).writing(folder)?;
-        let json = serde_json::to_vec(&(files, record)).map_err(std::io::Error::from);
-        json.and_then(|json| fs::write(folder.join(RECORD), json)).writing(folder)?;
+        let open_up = |file| fs::set_permissions(file, Permissions::from_mode(0o755));
+        files_below(&draft.files()).try_for_each(open_up).writing(folder)?;
+        let json = listing(&draft.files()).and_then(|files| Ok(serde_json::to_vec(&(files, record))?));
+        json.and_then(|json| write_checked(File::create(folder.join(RECORD))?, &json)).writing(folder)?;
         let theirs = fs::rename(folder, &slot).err().map(|_| self.find(key));
         if let Some(None) = theirs {
             let _ = fs::remove_dir_all(&slot);
@@ -168,11 +166,7 @@ impl Cache {
         parts.iter().for_each(|part| key.add(part));
         let folder = self.root.join("results");
         let path = folder.join(key.finish());
-        // A file that a crash cut short must not pass for an answer, so each ends with a checksum.
-        if let Ok(mut kept) = fs::read(&path)
-            && let Some(length) = kept.len().checked_sub(32)
-            && kept.split_off(length) == checksum(&kept)
-        {
+        if let Some(kept) = read_checked(&path) {
             UseLock::on(&path);
             return Ok(kept);
         }
@@ -180,25 +174,11 @@ impl Cache {
         let stored = fs::create_dir_all(&folder).and_then(|()| {
             let mut draft = tempfile::Builder::new().prefix("draft-").tempfile_in(&folder)?;
             let _lock = UseLock::on(draft.path());
-            draft.write_all(&bytes)?;
-            draft.write_all(&checksum(&bytes))?;
+            write_checked(&mut draft, &bytes)?;
             Ok(draft.persist(&path)?)
         });
         stored.writing(&folder).map_err(|error| error.fix(ELSEWHERE))?;
         self.eviction.note_added(&path);
         Ok(bytes)
     }
-}
-
-fn checksum(bytes: &[u8]) -> [u8; 32] {
-    Digest::of(bytes).bytes()
-}
-
-fn listing(folder: &Path) -> Listing {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let sized = entries.filter(|entry| entry.file_type().is_file()).filter_map(|entry| {
-        let name = entry.path().strip_prefix(folder).ok()?.to_string_lossy().into_owned();
-        Some((name.into(), entry.metadata().ok()?.len()))
-    });
-    sized.collect()
 }

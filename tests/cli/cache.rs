@@ -1,6 +1,8 @@
 //! The cache keeps to its size, and no judge loses a grade to another, to a kill or to a cleaner.
 
 use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -15,6 +17,7 @@ pub fn trials() -> Vec<Trial> {
         clearing_spares_a_running_judge_and_other_peoples_files,
         a_build_that_is_taken_away_is_not_a_zero,
         a_killed_build_is_made_again_and_swept_up,
+        whatever_is_damaged_is_made_again: "gcc",
         a_header_is_precompiled_when_it_is_wanted_again: "g++",
         a_broken_shortcut_is_not_a_compile_error: "g++",
     ]
@@ -129,6 +132,27 @@ fn a_killed_build_is_made_again_and_swept_up() {
     assert_eq!(cached_files(&folder), [""; 0]);
 }
 
+fn whatever_is_damaged_is_made_again() {
+    let folder = Folder::workspace("solver: solver.sh\nchecker: {testlib: check.sh}", "cases: [{input: a}]");
+    folder.write("problems/p/solver.sh", "#!/bin/sh\ncat\n");
+    folder.write("problems/p/check.sh", "#!/bin/sh\ncmp $2 $3\n");
+    folder.write("a.c", "#include <stdio.h>\nint main() { putchar(getchar()); }");
+    run(&folder, &["run", "a.c"]).exits(0);
+    for kind in ["out/program", "src/submission", "/record", "/results/"] {
+        let files = walkdir::WalkDir::new(folder.path("cache")).into_iter().flatten().map(|it| it.into_path());
+        let files: Vec<_> = files.filter(|file| file.is_file() && file.to_string_lossy().contains(kind)).collect();
+        let damage = |file: &PathBuf| {
+            let mut bytes = fs::read(file).unwrap();
+            bytes.iter_mut().take(4096).for_each(|byte| *byte ^= 1);
+            fs::write(file, &bytes).unwrap();
+            bytes
+        };
+        let damaged: Vec<_> = files.iter().map(damage).collect();
+        run(&folder, &["run", "a.c"]).exits(0);
+        assert!(files.iter().zip(damaged).any(|(file, bytes)| fs::read(file).unwrap() != bytes), "{kind}");
+    }
+}
+
 fn a_header_is_precompiled_when_it_is_wanted_again() {
     let folder = workspace();
     let is_precompiled = |start: &str, end: &str, code| {
@@ -141,6 +165,10 @@ fn a_header_is_precompiled_when_it_is_wanted_again() {
     assert!(!is_precompiled("// first", "", 0));
     assert!(!is_precompiled("#define NDEBUG", "", 0));
     assert!(is_precompiled("// second", "", 0));
+    let header = cached_files(&folder).into_iter().find(|file| file.ends_with(".gch")).unwrap();
+    let block = || fs::read(&header).unwrap()[1 << 20..][..4096].to_vec();
+    File::options().write(true).open(&header).unwrap().write_all_at(&[0xAB; 4096], 1 << 20).unwrap();
+    assert!(is_precompiled("// after damage", "", 0) && block() != [0xAB; 4096]);
     // Had the header come first, this would be an error; and the next one is.
     is_precompiled("#define _GLIBCXX_DEBUG", "static_assert(sizeof(std::vector<int>) > 24);", 0);
     is_precompiled("", "std::vector<int> v = 5;", 1);
