@@ -94,7 +94,7 @@ impl CheckerProgram {
         let (judgement, codes) = match self.convention {
             _ if execution.breach.is_some() => return Err(self.program.failure(run)),
             Convention::Testlib => {
-                (self.by_testlib(execution, full_score)?, "0 to accept, 1 to reject or 7 with points")
+                (self.by_testlib(workdir, run, full_score)?, "0 to accept, 1 to reject or 7 with points")
             }
             _ => (self.by_kattis(workdir, execution, full_score)?, "42 to accept or 43 to reject"),
         };
@@ -107,20 +107,29 @@ impl CheckerProgram {
         })
     }
 
-    fn by_testlib(&self, execution: &Execution, full_score: &Points) -> Result<Option<Judgement>> {
-        let message = cut(execution.log().trim(), MESSAGE_BYTES);
-        Ok(match execution.status {
-            Status::Exited(0) => Some(Judgement::new(Verdict::Accepted, message)),
-            Status::Exited(1 | 2 | 4 | 8) => Some(Judgement::new(Verdict::WrongAnswer, message)),
-            Status::Exited(7) => {
-                let log = execution.log();
+    fn by_testlib(&self, workdir: &Workdir, run: &Run, full_score: &Points) -> Result<Option<Judgement>> {
+        let Status::Exited(code) = run.execution.status else { return Ok(None) };
+        let (log, stderr) = (run.execution.log(), from_bytes(&run.execution.stderr));
+        // Most runtimes then exit with 1, which rejects; or with 0, if it was another thread that died.
+        if workdir.find_uncaught(&stderr).is_some_and(|start| !has_rejected(&stderr[..start])) {
+            let fix = "correct it: it must catch its errors, and reject a malformed output by exiting with 1";
+            return Err(self.program.failure(run).fix(fix));
+        }
+        let message = cut(log.trim(), MESSAGE_BYTES);
+        let credit = match (partial_score(&log, code), code) {
+            // It is a whole number, so it cannot be out of the usual 1.
+            (Some(score), _) if *full_score == Points::whole(1) => self.credit(score, &Points::whole(100))?,
+            (Some(score), _) => self.credit(score, full_score)?,
+            (None, 0) => Points::whole(1),
+            (None, 1 | 2 | 4 | 8) => Points::default(),
+            (None, 7) => {
                 let score = log.lines().rev().find_map(|line| line.strip_prefix("points")?.split_whitespace().next());
-                let credit = self.credit(score.unwrap_or(&message), full_score)?;
-                let verdict = if credit == Points::whole(1) { Verdict::Accepted } else { Verdict::WrongAnswer };
-                Some(Judgement { verdict, credit, message })
+                self.credit(score.unwrap_or(&message), full_score)?
             }
-            _ => None,
-        })
+            _ => return Ok(None),
+        };
+        let verdict = if credit == Points::whole(1) { Verdict::Accepted } else { Verdict::WrongAnswer };
+        Ok(Some(Judgement { verdict, credit, message }))
     }
 
     fn by_kattis(&self, workdir: &Workdir, execution: &Execution, full_score: &Points) -> Result<Option<Judgement>> {
@@ -156,6 +165,20 @@ impl CheckerProgram {
             error.fix("correct it, or give its best score as `checker_full_score`")
         })
     }
+}
+
+/// What follows testlib's words for a rejection may quote the submission, so it decides nothing.
+fn has_rejected(log: &str) -> bool {
+    log.lines().any(|line| line.starts_with("wrong answer") || line.starts_with("wrong output format"))
+}
+
+/// The N of testlib's `_pc(N)`. Its exit code is N, which can be that of any other verdict, or 50 more under TESTSYS.
+fn partial_score(log: &str, code: i32) -> Option<&str> {
+    let (before, after) = log.split_once("partially correct (")?;
+    let (score, _) = after.split_once(')')?;
+    let number = i32::from(score.parse::<u16>().ok()?);
+    let is_own_line = (before.is_empty() || before.ends_with('\n')) && !has_rejected(before);
+    (code == 0 || is_own_line && [number, number + 50].iter().any(|it| it % 256 == code)).then_some(score)
 }
 
 fn feedback(workdir: &Workdir, name: &str) -> Result<Option<String>> {

@@ -33,6 +33,7 @@ pub struct Workdir {
     pub limits: Limits,
     /// In the cache, which no submission may read.
     folder: Draft,
+    program: Arc<Program>,
 }
 
 impl Workdir {
@@ -42,6 +43,11 @@ impl Workdir {
 
     pub fn run(&self, arguments: &[String], stdin: &[u8], channel: Channel<'_>, cancel: &Cancel) -> Result<Run> {
         self.executor.run(&Launch { stdin, channel, ..Launch::new(arguments, self.limits, cancel) })
+    }
+
+    /// Where in a run's `stderr` the runtime reports an error that nothing caught.
+    pub fn find_uncaught(&self, stderr: &str) -> Option<usize> {
+        Some(self.program.language()?.definition.logs.uncaught.as_ref()?.regex().find(stderr)?.start())
     }
 
     fn clear(&self) -> std::io::Result<()> {
@@ -120,7 +126,8 @@ impl JuryProgram {
             let (program, builder) = (self.built(cancel)?, (self.builder)(cancel)?);
             let folder = builder.cache.draft()?;
             let executor = SandboxExecutor::new(&program, &builder.isolation, Some(folder.path().to_owned()), false);
-            Ok::<_, Error>(Workdir { executor, limits: program.allowance().added_to(self.source.limits), folder })
+            let limits = program.allowance().added_to(self.source.limits);
+            Ok::<_, Error>(Workdir { executor, limits, folder, program })
         };
         let workdir = self.idle.take().map_or_else(open, Ok)?;
         let result = work(&workdir)?;

@@ -279,6 +279,8 @@ pub struct Logs {
     pub out_of_memory: Option<Pattern>,
     /// The same for stack. Without it, any invalid memory access may mean that.
     pub out_of_stack: Option<Pattern>,
+    /// What the runtime prints for an error that nothing caught, where the exit code could pass for a verdict.
+    pub uncaught: Option<Pattern>,
     /// Text to remove: the harness's stack frames and the runtime's chatter.
     pub hide: Vec<Pattern>,
     pub symbolize: Option<Symbolize>,

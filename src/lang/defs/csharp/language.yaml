@@ -55,6 +55,7 @@ types: {int: int, long: long, double: double, bool: bool, string: string, array:
 logs:
   out_of_stack: 'StackOverflowException'
   out_of_memory: 'System\.OutOfMemoryException|Garbage collector could not allocate'
+  uncaught: '^Unhandled Exception:'
   hide:
     - '/.*/builds/draft-\w+/files/src/'
     - '^\s+at (__Judge\.|System\.Reflection\.|\(wrapper ).*\n'

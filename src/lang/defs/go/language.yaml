@@ -78,6 +78,7 @@ types: {int: int, long: int64, double: float64, bool: bool, string: string, arra
 
 logs:
   out_of_memory: '^(fatal error: )?runtime: out of memory'
+  uncaught: '^(panic|fatal error): (?s:.*)^goroutine \d+'
   hide:
     - '/.*/builds/draft-\w+/files/src/'
     - '^# command-line-arguments\n'

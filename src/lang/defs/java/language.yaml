@@ -82,6 +82,7 @@ types: {int: int, long: long, double: double, bool: boolean, string: String, arr
 logs:
   out_of_stack: 'java\.lang\.StackOverflowError'
   out_of_memory: 'java\.lang\.OutOfMemoryError(: (Java heap|GC overhead|Requested array|Required|Cannot reserve)|$| thrown)'
+  uncaught: '^Exception in thread "'
   hide:
     - '^\s+at (judge_harness\.|java\.base/((jdk\.internal|java\.lang)\.reflect\.|java\.lang\.Class\.(forName|get\w*Constructor))).*\n'
     - '^Note: .*\n'

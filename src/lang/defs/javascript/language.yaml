@@ -62,6 +62,7 @@ program:
 logs:
   out_of_stack: 'Maximum call stack size exceeded'
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)'
+  uncaught: '^Node\.js v\d|^\s+at .*:\d+:\d+\)?( \{)?$|^\(Use `node --trace-uncaught'
   hide:
     - '^\s+at .*(node:internal|judge_harness\.cjs).*\n'
     - '\(function \(\) \{ /\*judge\*/ '

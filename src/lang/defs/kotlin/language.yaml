@@ -79,6 +79,7 @@ types:
 logs:
   out_of_stack: 'java\.lang\.StackOverflowError'
   out_of_memory: 'java\.lang\.OutOfMemoryError(: (Java heap|GC overhead|Requested array|Required|Cannot reserve)|$| thrown)'
+  uncaught: '^Exception in thread "'
   hide:
     - '^\s+at (judge_harness\.|java\.base/((jdk\.internal|java\.lang)\.reflect\.|java\.lang\.Class\.forName)).*\n'
     - '^(Note|WARNING): .*\n'

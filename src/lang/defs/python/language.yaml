@@ -52,6 +52,7 @@ types: {int: int, long: int, double: float, bool: bool, string: str, array: "lis
 
 logs:
   out_of_memory: '^(\S+\.)?\w*MemoryError\b'
+  uncaught: '^[ +]*(Exception Group )?Traceback \(most recent call last\):'
   hide: ['^  File "harness/judge_harness\.py".*\n(    .*\n)*']
   hints:
     - when: '^RecursionError'

@@ -50,6 +50,7 @@ program:
 logs:
   out_of_stack: 'SystemStackError'
   out_of_memory: '\(NoMemoryError\)|failed to allocate memory'
+  uncaught: '^\S+:\d+:in .*: .* \([A-Z][\w:]*\)$'
   hide: ['^\s*from harness/judge_\w+\.rb.*\n', '^Syntax OK\n']
   hints:
     - when: 'cannot load such file -- (\S+)'

@@ -42,6 +42,7 @@ types: {int: i32, long: i64, double: f64, bool: bool, string: String, array: "Ve
 logs:
   out_of_stack: 'has overflowed its stack'
   out_of_memory: '^memory allocation of \d+ bytes failed'
+  uncaught: '^thread .* panicked at|^Error: (Os|Custom|\w*Error) \{'
   hide: ['^note: run with `RUST_BACKTRACE.*\n', '#!\[no_main\] ']
   hints:
     - when: 'file not found for module `(\w+)`'

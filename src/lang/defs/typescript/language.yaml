@@ -60,6 +60,7 @@ types: {int: number, long: number, double: number, bool: boolean, string: string
 logs:
   out_of_stack: 'Maximum call stack size exceeded'
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)'
+  uncaught: '^Node\.js v\d|^\s+at .*:\d+:\d+\)?( \{)?$|^\(Use `node --trace-uncaught'
   hide: ['^\s+at .*(node:internal|judge_(harness|start)\.cjs).*\n', '^Node\.js v.*\n']
   hints:
     - when: "Cannot find (?:module|package) '([^']+)'"
