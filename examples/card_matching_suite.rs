@@ -27,6 +27,7 @@ const SURVEY: usize = 500;
 const HUNT: usize = 100_000;
 /// Boards with more pairs belong in a group with the full time limit.
 const QUICK_PAIRS: usize = 4;
+const MOST_APPENDED: usize = 10;
 
 struct Dice(ChaCha8Rng);
 
@@ -99,12 +100,16 @@ impl Builder {
         self.groups.values().flatten().any(|chosen| chosen == game)
     }
 
-    fn add(&mut self, group: &'static str, game: Game) {
+    fn count_catches(&mut self, group: &str, game: Game) {
         for index in self.assess(game).exposes {
             // The samples earn nothing, and an ordinary bug must cost more than the gaps are worth.
             let counts = group != "samples" && game.has_label_gaps() == self.mistakes[index].needs_label_gaps();
             self.catches[index] += usize::from(counts);
         }
+    }
+
+    fn add(&mut self, group: &'static str, game: Game) {
+        self.count_catches(group, game);
         self.groups.entry(group).or_default().push(game);
     }
 
@@ -193,6 +198,36 @@ impl Builder {
         let best = fitting.max_by_key(|one| one.exposes.iter().map(worth).sum::<u64>()).expect("the pool is large");
         self.add(group, best.game);
     }
+
+    /// Turns to other wrong solvers, and adds the few traps that they still need.
+    fn append_for(&mut self, mistakes: Vec<Mistake>) -> Result<(), String> {
+        (self.catches, self.mistakes) = (vec![0; mistakes.len()], mistakes);
+        for (group, games) in self.groups.clone() {
+            games.into_iter().for_each(|game| self.count_catches(group, game));
+        }
+        let games: Vec<Game> = (0..HUNT).map(|index| self.dice.deal(1 + index % QUICK_PAIRS)).collect();
+        let pool: Vec<_> = games.into_iter().map(|game| self.assess(game)).collect();
+        for _ in 0..MOST_APPENDED {
+            if !self.catches_all() {
+                self.add_sharpest("traps", 1..=QUICK_PAIRS, &pool);
+            }
+        }
+        self.report(&pool)
+    }
+
+    fn catches_all(&self) -> bool {
+        self.catches.iter().all(|&catches| catches >= CATCHES_WANTED)
+    }
+
+    /// Fails if a wrong solver is caught too seldom.
+    fn report(&self, random: &[Candidate]) -> Result<(), String> {
+        println!("suite  of {} random  wrong solver", random.len());
+        for (index, mistake) in self.mistakes.iter().enumerate() {
+            println!("{:5}  {:14}  {mistake:?}", self.catches[index], exposures(random, index));
+        }
+        let too_seldom = || format!("a wrong solver is caught fewer than {CATCHES_WANTED} times; nothing was written");
+        self.catches_all().then_some(()).ok_or_else(too_seldom)
+    }
 }
 
 fn exposures(pool: &[Candidate], mistake: usize) -> usize {
@@ -214,7 +249,7 @@ fn to_yaml(group: &str, games: &[Game]) -> Result<String, std::fmt::Error> {
 
 fn build(folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
     std::fs::create_dir_all(folder)?;
-    let mistakes = wrong::all();
+    let mistakes = wrong::core();
     let dice = Dice(ChaCha8Rng::from_seed([0; 32]));
     let mut builder = Builder { dice, catches: vec![0; mistakes.len()], mistakes, groups: BTreeMap::new() };
     builder.add_checked_answers();
@@ -231,16 +266,11 @@ fn build(folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
         builder.add_sharpest("large", QUICK_PAIRS + 1..=6, &pool);
     }
 
-    println!("suite  of {surveyed} random  wrong solver");
-    for (index, mistake) in builder.mistakes.iter().enumerate() {
-        println!("{:5}  {:14}  {mistake:?}", builder.catches[index], exposures(&pool[..surveyed], index));
-    }
-    if builder.catches.iter().any(|&catches| catches < CATCHES_WANTED) {
-        return Err(format!("a wrong solver is caught fewer than {CATCHES_WANTED} times; nothing was written").into());
-    }
-    for (group, games) in &mut builder.groups {
-        // The first failures are the ones that a learner is shown, so the simplest boards lead.
-        games.sort_by_key(|game| (game.pair_count(), answer(game)));
+    builder.report(&pool[..surveyed])?;
+    // The first failures are the ones that a learner is shown, so the simplest boards lead.
+    builder.groups.values_mut().for_each(|games| games.sort_by_key(|game| (game.pair_count(), answer(game))));
+    builder.append_for(wrong::appended())?;
+    for (group, games) in &builder.groups {
         std::fs::write(folder.join(format!("{group}.yaml")), to_yaml(group, games)?)?;
     }
     Ok(())

@@ -322,3 +322,63 @@ cases:
       r: 1
       c: 3
     expected: 20
+  - name: traps-33
+    input:
+      board:
+        - [0, 0, 1, 0]
+        - [2, 0, 4, 3]
+        - [0, 0, 4, 2]
+        - [0, 3, 1, 0]
+      r: 3
+      c: 1
+    expected: 20
+  - name: traps-34
+    input:
+      board:
+        - [1, 0, 2, 0]
+        - [0, 0, 3, 1]
+        - [0, 3, 0, 0]
+        - [0, 0, 0, 2]
+      r: 0
+      c: 3
+    expected: 17
+  - name: traps-35
+    input:
+      board:
+        - [4, 0, 2, 3]
+        - [1, 0, 0, 1]
+        - [0, 0, 0, 3]
+        - [0, 0, 2, 4]
+      r: 2
+      c: 3
+    expected: 18
+  - name: traps-36
+    input:
+      board:
+        - [0, 0, 0, 0]
+        - [0, 0, 3, 2]
+        - [1, 0, 1, 3]
+        - [2, 4, 4, 0]
+      r: 1
+      c: 3
+    expected: 19
+  - name: traps-37
+    input:
+      board:
+        - [0, 0, 4, 0]
+        - [1, 1, 0, 0]
+        - [2, 3, 2, 3]
+        - [0, 0, 0, 4]
+      r: 0
+      c: 2
+    expected: 18
+  - name: traps-38
+    input:
+      board:
+        - [3, 2, 2, 0]
+        - [4, 1, 0, 0]
+        - [0, 3, 0, 4]
+        - [0, 0, 1, 0]
+      r: 2
+      c: 3
+    expected: 19

@@ -72,14 +72,14 @@ fn nothing_is_overwritten_or_left_behind() {
 
 fn a_copy_of_card_matching_has_private_cases() {
     let folder = Folder::new();
-    folder.judge(&["new", "week", "--from", "card-matching", "--seed", "5"]).exits(0).says(&["138 new cases"]);
+    folder.judge(&["new", "week", "--from", "card-matching", "--seed", "5"]).exits(0).says(&["144 new cases"]);
     assert!(!folder.read("problems/week/problem.yaml").contains("default"));
     assert!(folder.path("problems/week/submissions/accepted/solution.py").exists());
     std::fs::remove_dir_all(folder.path("problems/week/submissions")).unwrap();
-    folder.judge(&["verify"]).exits(0).says(&["140 distinct, 140 valid, 140 stored answers"]);
+    folder.judge(&["verify"]).exits(0).says(&["146 distinct, 146 valid, 146 stored answers"]);
     let public = std::fs::read_to_string(crate::support::repository("testcases/card-matching/large.yaml")).unwrap();
     folder.write("testcases/week/public.yaml", public.replace("name: ", "name: public-"));
-    folder.judge(&["verify"]).exits(0).says(&["180 distinct"]);
+    folder.judge(&["verify"]).exits(0).says(&["186 distinct"]);
 }
 
 fn a_copy_reseeds_generated_cases() {

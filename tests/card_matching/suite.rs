@@ -91,7 +91,7 @@ fn every_wrong_solver_is_caught_three_times() {
         let counts = |case: &&Case| case.group != "samples" && case.game.has_label_gaps() == mistake.needs_label_gaps();
         CASES.iter().filter(counts).filter(|case| case.catches(mistake)).nth(CATCHES_WANTED - 1).is_none()
     };
-    assert_eq!(wrong::all().into_iter().filter(escapes).collect::<Vec<_>>(), []);
+    assert_eq!(wrong::core().into_iter().chain(wrong::appended()).filter(escapes).collect::<Vec<_>>(), []);
 }
 
 #[test]
@@ -99,6 +99,13 @@ fn the_published_java_method_passes_the_samples_but_not_the_suite() {
     assert!(!group("samples").any(|case| case.catches(PUBLISHED_JAVA)));
     assert_eq!(PUBLISHED_JAVA.answer(&Game::parse("0000 0100 0000 0001", (1, 3))), 6);
     assert!(group("traps").filter(|case| case.catches(PUBLISHED_JAVA)).count() >= CATCHES_WANTED);
+}
+
+#[test]
+fn sliding_over_a_visited_card_gives_a_wrong_answer() {
+    let game = Game::parse("4000 1020 0021 3430", (3, 1));
+    assert_eq!(game.search().keys, 18);
+    assert!(wrong::appended().iter().any(|mistake| mistake.answer(&game) != 18));
 }
 
 #[test]

@@ -55,7 +55,8 @@ impl Mistake {
     }
 }
 
-pub fn all() -> Vec<Mistake> {
+/// Those that the body of the suite is chosen against.
+pub fn core() -> Vec<Mistake> {
     let walks = [
         Walk::NoCtrl,
         Walk::CtrlPassesCards,
@@ -118,4 +119,11 @@ pub fn all() -> Vec<Mistake> {
     ];
     let plans = greedy.chain(forgetful).chain(plans).map(Mistake::Plan);
     walks.map(Mistake::Walk).into_iter().chain(plans).chain(others).collect()
+}
+
+/// Their cases come after those for [`core`], so adding one here changes no case that a report already names.
+pub fn appended() -> Vec<Mistake> {
+    let orders = (0..256).map(|digits| [6, 4, 2, 0].map(|shift| digits >> shift & 3));
+    let orders = orders.filter(|order| (0..4).all(|direction| order.contains(&direction)));
+    orders.map(|order| Mistake::Walk(Walk::CtrlSlidesOverVisitedCards(order))).collect()
 }

@@ -30,6 +30,9 @@ pub enum Walk {
     CtrlMissesLabel(u8),
     RemovedCardsStopCtrl,
     CtrlPassesVisitedCards,
+    /// Stops at a card next to the cursor, but slides over a farther one that the search has reached. Which those
+    /// are depends on the order in which it tries the directions, given as indices of `STEPS`.
+    CtrlSlidesOverVisitedCards([usize; 4]),
     /// One `continue` skips both the arrow and Ctrl.
     NoCtrlPastVisitedNeighbour,
     /// Cells are numbered 0 to 15, and only that range is checked.
@@ -111,7 +114,7 @@ impl Walk {
             && let Some(here) = if self == Self::DepthFirst { queue.pop_back() } else { queue.pop_front() }
         {
             expanded[here.0][here.1] = true;
-            for step in STEPS {
+            for step in self.steps() {
                 let visited = |(row, column): Place| match self {
                     Self::CtrlPassesExpandedCards => expanded[row][column],
                     _ => distances[row][column] != NEVER,
@@ -126,6 +129,13 @@ impl Walk {
             }
         }
         distances
+    }
+
+    fn steps(self) -> [(isize, isize); 4] {
+        match self {
+            Self::CtrlSlidesOverVisitedCards(order) => order.map(|index| STEPS[index]),
+            _ => STEPS,
+        }
     }
 
     fn arrow(self, from: Place, step: (isize, isize)) -> Option<Place> {
@@ -147,6 +157,7 @@ impl Walk {
             Self::CtrlMissesLabel(missed) => label(place) != 0 && label(place) != missed,
             Self::RemovedCardsStopCtrl => scene.dealt[place.0][place.1] != 0,
             Self::CtrlPassesVisitedCards | Self::CtrlPassesExpandedCards => label(place) != 0 && !visited(place),
+            Self::CtrlSlidesOverVisitedCards(_) => label(place) != 0 && (place == adjacent || !visited(place)),
             _ => label(place) != 0,
         };
         let (mut before, mut end) = (from, adjacent);
