@@ -114,6 +114,7 @@ impl Arguments {
             ("lang", overrides.language),
             ("style", overrides.style.map(|style| style.to_string())),
             ("entry", overrides.entry.map(|entry| entry.display().to_string())),
+            ("encoding", overrides.encoding),
             ("time-limit", self.running.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
             ("memory-limit", self.running.memory_limit.map(|size| size.to_string())),
             ("keep-going", self.keep_going.then(|| "true".into())),

@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(required_unless_present = "cmd")]
     submission: Option<PathBuf>,
     /// Grade a command that reads stdin; it is split into words, with no shell
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["submission", "lang", "style", "entry"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["submission", "lang", "style", "entry", "encoding"])]
     cmd: Option<String>,
     #[command(flatten)]
     problem: ProblemFlag,

@@ -8,6 +8,7 @@ use super::common::{SandboxFlag, at_least_one, flag, path_argument};
 use super::progress::Progress;
 use crate::engine::{Engine, Preparation};
 use crate::exec::SandboxPolicy;
+use crate::files::encoding;
 use crate::grade::{Event, Options, Suite};
 use crate::lang::DetectionOverrides;
 use crate::model::{ByteSize, Cancel, Result, Style, TimeSpan};
@@ -24,6 +25,9 @@ pub struct RunningFlags {
     /// The file to start from, in a folder where several could be
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     entry: Option<PathBuf>,
+    /// The encoding of sources that are not UTF-8 and declare none, in place of a guess
+    #[arg(long, value_name = "NAME", value_parser = known_encoding, help_heading = "Running")]
+    encoding: Option<String>,
     /// Cases to run at once [default: the usable cores]
     #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = "Running")]
     jobs: Option<usize>,
@@ -40,9 +44,14 @@ pub struct RunningFlags {
     pub sandbox: SandboxFlag,
 }
 
+fn known_encoding(name: &str) -> Result<String> {
+    Ok(encoding::named(name)?.name().to_lowercase())
+}
+
 impl RunningFlags {
     pub fn overrides(&self) -> DetectionOverrides {
-        DetectionOverrides { language: self.lang.clone(), style: self.style, entry: self.entry.clone() }
+        let Self { lang: language, style, entry, encoding, .. } = self.clone();
+        DetectionOverrides { language, style, entry, encoding }
     }
 
     pub fn options<'a>(&self) -> Options<'a> {
@@ -78,6 +87,7 @@ impl RunningFlags {
             ("--lang", self.lang.clone()),
             ("--style", self.style.map(|style| style.to_string())),
             ("--entry", self.entry.as_deref().map(path_argument)),
+            ("--encoding", self.encoding.clone()),
             ("--time-limit", self.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
             ("--memory-limit", self.memory_limit.map(|size| size.to_string().replace(' ', ""))),
             ("--sandbox", sandbox.map(|value| value.get_name().to_owned())),

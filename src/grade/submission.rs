@@ -96,6 +96,7 @@ impl BuiltSubmission {
             // The compiler's words would be about our harness.
             Built::NoEntry { .. } => self.notes.push(what_was_looked_for(&styled, signature)?),
         }
+        self.notes.extend(entry.sources.iter().filter_map(|source| source.encoding_doubt()));
         Ok(())
     }
 

@@ -189,6 +189,8 @@ pub struct Staging {
     pub named_after: Option<Pattern>,
     /// The first that matches gives the entry another extension.
     pub extension_when: Vec<ExtensionRule>,
+    /// Its first group is the encoding that a source says it is saved in.
+    pub coding_line: Option<Pattern>,
     /// The first group of each match is overwritten with spaces, in every file.
     pub erase: Option<Pattern>,
     /// Templates, rendered into the folder above `{src}`, for tools that look upwards for their settings.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::findings::{Findings, Fit};
 use super::source::{self, Source, Start, language_of};
 use super::submission::Submission;
-use crate::files::extension;
+use crate::files::{encoding, extension};
 use crate::lang::catalog::{Catalog, Language};
 use crate::model::report::SourceFile;
 use crate::model::{EntryError, Error, Result, Signature, Style};
@@ -24,6 +24,8 @@ pub struct DetectionOverrides {
     pub style: Option<Style>,
     /// The file of a folder to start from.
     pub entry: Option<PathBuf>,
+    /// The encoding of sources that are not UTF-8 and declare none, such as `gbk`.
+    pub encoding: Option<String>,
 }
 
 /// A submission, with one of its files chosen to start from.
@@ -75,7 +77,7 @@ impl Entry {
         let forced = overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
 
         let starts = possible_starts(submission, catalog, named, forced)?;
-        let entry = Self::among(submission, &starts, signature, overrides.style)?;
+        let entry = Self::among(submission, &starts, signature, overrides)?;
 
         // Beside a source that shows no sign of being the solution, a script or an executable could be it.
         let findings = entry.findings();
@@ -95,11 +97,12 @@ impl Entry {
         submission: &Submission,
         starts: &[Start<'_>],
         signature: Option<&Signature>,
-        style: Option<Style>,
+        overrides: &DetectionOverrides,
     ) -> Result<Self> {
-        let sources = source::read_all(submission, starts, signature)?;
+        let encoding = overrides.encoding.as_deref().map(encoding::named).transpose()?;
+        let sources = source::read_all(submission, starts, signature, encoding)?;
         let entry = Self { is_folder: submission.is_folder, sources, index: 0 };
-        match entry.best_of(0..starts.len(), style)[..] {
+        match entry.best_of(0..starts.len(), overrides.style)[..] {
             [index] => Ok(Self { index, ..entry }),
             ref tied => Err(ambiguous(submission, tied.iter().map(|index| &entry.sources[*index].path))),
         }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::executable::{is_machine_code, shebang, start_of};
 use super::findings::Findings;
 use super::submission::Submission;
@@ -19,6 +21,8 @@ pub struct Source {
     pub bytes: Vec<u8>,
     pub findings: Findings,
     pub is_test: bool,
+    /// What it was read as, if nothing said how it was saved.
+    guessed_encoding: Option<&'static Encoding>,
     /// The modules that its import lines name, and the headers by their whole names.
     imports: BTreeSet<String>,
 }
@@ -38,7 +42,20 @@ impl Source {
     fn opaque(path: &Path, language: &Arc<Language>, bytes: Vec<u8>) -> Self {
         let findings = Findings { can_start: true, ..Findings::default() };
         let (path, language) = (path.to_owned(), Arc::clone(language));
-        Self { path, language, bytes, findings, is_test: false, imports: BTreeSet::new() }
+        Self { path, language, bytes, findings, is_test: false, guessed_encoding: None, imports: BTreeSet::new() }
+    }
+
+    /// To be told beside a failure, if the text may have been misread.
+    pub fn encoding_doubt(&self) -> Option<String> {
+        let (path, fix) = (self.path.display(), "save it as UTF-8, or name its encoding with --encoding");
+        match self.guessed_encoding.map(Encoding::name) {
+            Some(guess) => {
+                Some(format!("{path} is not UTF-8, and was read as {guess}. If that guess is wrong, {fix}."))
+            }
+            None => (!self.language.is_ready_to_run() && self.bytes.contains(&0)).then(|| {
+                format!("{path} holds zero bytes, as UTF-16LE and UTF-16BE do. If it is one of those, {fix}.")
+            }),
+        }
     }
 
     /// Whether a line of this file imports or includes the other. A header does not stand for its source file.
@@ -107,7 +124,12 @@ pub fn language_of<'a>(file: &Path, catalog: &'a Catalog) -> Result<Option<&'a A
 }
 
 /// The possible starts come first, in order, then whatever else their languages could use.
-pub fn read_all(submission: &Submission, starts: &[Start<'_>], signature: Option<&Signature>) -> Result<Arc<[Source]>> {
+pub fn read_all(
+    submission: &Submission,
+    starts: &[Start<'_>],
+    signature: Option<&Signature>,
+    encoding: Option<&'static Encoding>,
+) -> Result<Arc<[Source]>> {
     let started: BTreeSet<_> = starts.iter().map(|(file, _)| *file).collect();
     let mut languages: Vec<_> = starts.iter().map(|(_, language)| *language).collect();
     languages.sort_by_key(|language| &language.id);
@@ -121,7 +143,10 @@ pub fn read_all(submission: &Submission, starts: &[Start<'_>], signature: Option
         let is_start = started.contains(file);
         let source = match raw.filter(|bytes| !is_start || is_machine_code(bytes)) {
             Some(bytes) => Source::opaque(file, language, bytes),
-            None => Source::new(file, language, submission.text(file)?, signature),
+            None => {
+                let (text, guessed_encoding) = submission.text(file, language, encoding)?;
+                Source { guessed_encoding, ..Source::new(file, language, text, signature) }
+            }
         };
         // A ready executable has a limit of its own.
         total += if sources.is_empty() { 0 } else { source.bytes.len() };

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::encoding::decode_any;
+use crate::files::encoding::{self, decode_source};
 use crate::files::{is_clutter, read_bounded};
+use crate::lang::catalog::Language;
 use crate::model::{ByteSize, Error, IoContext, Result};
 
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
@@ -124,15 +126,26 @@ impl Submission {
         read_bounded(&self.locate(file), LARGEST_EXECUTABLE)
     }
 
-    /// As UTF-8 with plain line feeds and a final one, however it was saved.
-    pub fn text(&self, file: &Path) -> Result<String> {
-        let mut text = decode_any(&read_bounded(&self.locate(file), LARGEST_SOURCE)?).replace("\r\n", "\n");
+    /// As UTF-8 with plain line feeds and a final one, however it was saved. Also gives the encoding, if it is a guess.
+    pub fn text(
+        &self,
+        file: &Path,
+        language: &Language,
+        fallback: Option<&'static Encoding>,
+    ) -> Result<(String, Option<&'static Encoding>)> {
+        let bytes = read_bounded(&self.locate(file), LARGEST_SOURCE)?;
+        let coding_line = language.definition.staging.coding_line.as_ref().filter(|_| !bytes.is_ascii());
+        let declared =
+            coding_line.and_then(|line| encoding::named(line.groups(&String::from_utf8_lossy(&bytes)).next()?.1).ok());
+        // The line was just read as ASCII, so it cannot be right about UTF-16.
+        let (text, guess) = decode_source(&bytes, declared.filter(|it| it.is_ascii_compatible()), fallback);
+        let mut text = text.replace("\r\n", "\n");
         if !text.contains('\n') {
             text = text.replace('\r', "\n");
         }
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Ok(text)
+        Ok((text, guess))
     }
 }

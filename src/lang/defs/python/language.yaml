@@ -30,6 +30,7 @@ detect:
 
 staging:
   extension_when: [{match: '\A', extension: py}]
+  coding_line: '\A(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)'
   # Every file is UTF-8 by now, whatever its coding line says.
   erase: '\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?(coding[:=])'
 

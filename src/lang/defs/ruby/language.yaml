@@ -33,6 +33,11 @@ detect:
   reads_stdin: '\b(gets|STDIN|ARGF|readlines?)\b|\$stdin|\$<'
   top_level_call: '^([^\sd].*|d[^e].*)?\b{name}\s*\('
 
+staging:
+  coding_line: '\A(?:#!.*\n)?[ \t]*#.*?coding[ \t]*[:=][ \t]*([-\w.]+)'
+  # Every file is UTF-8 by now. `ascii-8bit`, `binary` and `us-ascii` stay, since they say what a string is.
+  erase: '\A(?:#!.*\n)?[ \t]*#.*?(coding)[ \t]*[:=][ \t]*(?i:[^abu\s]|big5)'
+
 probe: probe.rb
 function:
   harness: [judge_gems.rb, judge_snapshot.rb, judge_harness.rb]
