@@ -7,6 +7,8 @@ solver: builtin:card-matching
 generator: builtin:card-matching
 validator: builtin:card-matching
 max_consecutive_timeouts: 3
+# The first sample, and a board with one pair.
+give_up_after: 2
 # Boards with five or six pairs belong only in the two groups that have the full time limit.
 groups:
   - {name: samples, points: 0, time: 2s}

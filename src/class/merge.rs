@@ -178,7 +178,7 @@ pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<Resul
             results.add(if redacts { (*student.redacted()).clone() } else { student })
         };
         match document {
-            Document::Run(report) if report.score_is_lower_bound => {
+            Document::Run(report) if report.score_is_lower_bound && !report.gave_up => {
                 let error = Error::bad_input("its score is only a lower bound, which is no mark").at(path.display());
                 return Err(error.fix("grade it again without --fail-fast"));
             }

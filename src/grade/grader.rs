@@ -1,6 +1,7 @@
 //! From a submission to its report.
 
 use super::case_judge::CaseJudge;
+use super::give_up::GiveUp;
 use super::options::{Options, Skipping};
 use super::submission::{BuiltSubmission, Subject};
 use super::suite::Suite;
@@ -24,7 +25,8 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
     };
     let first = |verdict| outcomes.iter().find(|outcome| outcome.verdict == verdict);
     let error = error.or_else(|| first(Verdict::JudgeError).map(|outcome| outcome.message.clone()));
-    let score_is_lower_bound = options.skipping == Skipping::AfterAnyFailure && first(Verdict::Skipped).is_some();
+    let gave_up = GiveUp::new(suite, &limits, options.skipping).applies(|case| outcomes.get(case));
+    let has_failed_fast = options.skipping == Skipping::AfterAnyFailure && first(Verdict::Skipped).is_some();
     let score::Scores { verdict, score, max_score, groups, cases } = score::of(suite, &limits, outcomes, worker.cancel);
     worker.cancel.check()?;
     Ok(Report {
@@ -35,7 +37,8 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
         verdict,
         score,
         max_score,
-        score_is_lower_bound,
+        score_is_lower_bound: gave_up || has_failed_fast,
+        gave_up,
         error,
         compile: built.compile,
         notes,

@@ -2,6 +2,7 @@
 
 mod case_judge;
 mod explain;
+mod give_up;
 mod grader;
 mod options;
 mod schedule;

@@ -1,6 +1,7 @@
 //! Runs cases in parallel, and skips exactly those that running them in order would skip.
 
 use super::case_judge::CaseJudge;
+use super::give_up::GiveUp;
 use super::options::{Event, Options, Skipping};
 use super::suite::Suite;
 use crate::exec::{Schedule, Worker};
@@ -62,11 +63,12 @@ struct CaseSchedule<'a> {
     /// For each case, the number of its chain.
     chain_of: Vec<usize>,
     outcomes: Vec<Option<Outcome>>,
+    give_up: GiveUp,
     on_event: &'a (dyn Fn(Event<'_>) + Sync),
 }
 
 impl<'a> CaseSchedule<'a> {
-    fn new(suite: &Suite, options: &Options<'a>) -> Self {
+    fn new(suite: &Suite, limits: &[Limits], options: &Options<'a>) -> Self {
         let chain = |after_failure, max_timeouts| Chain { after_failure, max_timeouts, ..Chain::default() };
         let mut chains = match options.skipping {
             Skipping::Never => vec![chain(None, None)],
@@ -92,7 +94,8 @@ impl<'a> CaseSchedule<'a> {
         };
         let chain_of: Vec<_> = suite.cases().iter().map(|case| case.group.min(chains.len() - 1)).collect();
         chain_of.iter().enumerate().for_each(|(case, chain)| chains[*chain].cases.push(case));
-        Self { chains, chain_of, outcomes: vec![None; suite.cases().len()], on_event: options.on_event }
+        let (outcomes, give_up) = (vec![None; suite.cases().len()], GiveUp::new(suite, limits, options.skipping));
+        Self { chains, chain_of, outcomes, give_up, on_event: options.on_event }
     }
 
     fn skip(&mut self, chain: usize, from: usize, reason: &str) {
@@ -108,10 +111,10 @@ impl<'a> CaseSchedule<'a> {
 impl Schedule for CaseSchedule<'_> {
     type Output = Outcome;
 
-    /// Work that may turn out unneeded comes last.
+    /// Work that may make the rest unneeded comes first, and work that may turn out unneeded comes last.
     fn next(&mut self) -> Option<usize> {
         let open = self.chains.iter_mut().filter(|chain| chain.started < chain.cases.len());
-        let chain = open.min_by_key(|chain| chain.may_be_cut())?;
+        let chain = open.min_by_key(|it| (!self.give_up.depends_on(it.cases[it.started]), it.may_be_cut()))?;
         chain.started += 1;
         Some(chain.cases[chain.started - 1])
     }
@@ -139,6 +142,16 @@ impl Schedule for CaseSchedule<'_> {
                 self.skip(later, 0, &reason);
             }
         }
+        if self.give_up.applies(|case| self.outcomes[case].as_ref()) {
+            for chain in 0..self.chains.len() {
+                let kept = self.chains[chain].cases.iter().take_while(|case| self.give_up.depends_on(**case)).count();
+                self.skip(
+                    chain,
+                    kept,
+                    "not run, since the first cases used up their time, memory or output; --keep-going runs every case",
+                );
+            }
+        }
     }
 }
 
@@ -149,7 +162,7 @@ pub fn run(
     options: &Options<'_>,
     worker: &Worker<'_>,
 ) -> Result<Vec<Outcome>> {
-    let (suite, mut schedule) = (judge.suite, CaseSchedule::new(judge.suite, options));
+    let (suite, mut schedule) = (judge.suite, CaseSchedule::new(judge.suite, limits, options));
     (options.on_event)(Event::Running(suite.cases().len()));
     worker.run(&mut schedule, |index, worker| {
         let case = suite.jury().load_case(&suite.cases()[index], worker.cancel)?;
@@ -183,7 +196,8 @@ mod tests {
         ) {
             let chain = Chain { cases: (0..verdicts.len()).collect(), max_timeouts: Some(3), ..Chain::default() };
             let (chain_of, outcomes) = (vec![0; verdicts.len()], vec![None; verdicts.len()]);
-            let mut schedule = CaseSchedule { chains: vec![chain], chain_of, outcomes, on_event: &|_| {} };
+            let give_up = GiveUp::default();
+            let mut schedule = CaseSchedule { chains: vec![chain], chain_of, outcomes, give_up, on_event: &|_| {} };
             let mut running = Vec::new();
             for pick in picks {
                 running.extend(std::iter::from_fn(|| schedule.next()).take(jobs - running.len()).collect::<Vec<_>>());

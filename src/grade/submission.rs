@@ -1,6 +1,8 @@
 //! Builds a submission in the style that it was written in, and notes what may explain a failure.
 
+use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::case_judge::CaseJudge;
 use super::options::{Event, Options};
@@ -9,6 +11,9 @@ use crate::exec::Worker;
 use crate::lang::{Allowance, Builder, Built, DetectionOverrides, Examples, Fit, Program, StyledEntry, Submission};
 use crate::model::report::{CompileSummary, SubmissionSummary};
 use crate::model::{Error, ErrorKind, Limits, Result, Signature, Style, Verdict};
+
+/// CPU time for an example, where the source gives no reason to think that it is a program.
+const BRIEF_TRIAL: Duration = Duration::from_millis(500);
 
 /// What is to be graded.
 #[derive(Clone)]
@@ -69,10 +74,11 @@ impl BuiltSubmission {
         let overrides =
             DetectionOverrides { style: options.overrides.style.or(problem.style), ..options.overrides.clone() };
         problem.check_style(overrides.style)?;
+        let timed_out = Cell::new(false);
         let examples = Examples {
             count: suite.examples().len(),
             answers_vary: suite.examples().windows(2).any(|pair| pair[0].expected != pair[1].expected),
-            passed: &|program, counts_all| examples_passed(program, counts_all, suite, builder, worker),
+            passed: &|program, counts_all| examples_passed(program, counts_all, &timed_out, suite, builder, worker),
         };
         let mut styled = StyledEntry::find(submission, &builder.catalog, signature, &overrides, &examples)?;
         (options.on_event)(Event::Building(styled.entry.language().name()));
@@ -137,13 +143,20 @@ impl BuiltSubmission {
 fn examples_passed(
     program: &Arc<Program>,
     counts_all: bool,
+    timed_out: &Cell<bool>,
     suite: &Suite,
     builder: &Builder,
     worker: &Worker<'_>,
 ) -> Result<usize> {
     let (judge, mut passed) = (CaseJudge::new(suite, program, &builder.isolation, false), 0);
+    // A function that is cut short is still graded in full, unless it passes every example as a program.
+    let is_brief = !counts_all && (program.style == Style::Function || timed_out.get());
     for case in suite.examples() {
-        match judge.judge(case, suite.limits(case.group, program.allowance()), worker)?.verdict {
+        let limits = suite.limits(case.group, program.allowance());
+        let cpu = if is_brief { limits.cpu.min(BRIEF_TRIAL) } else { limits.cpu };
+        let verdict = judge.judge(case, Limits { cpu, ..limits }, worker)?.verdict;
+        timed_out.set(verdict == Verdict::TimeLimit);
+        match verdict {
             Verdict::Accepted => passed += 1,
             verdict if verdict == Verdict::TimeLimit || !counts_all => break,
             _ => {}

@@ -182,6 +182,7 @@ fn digest_of_rules(problem: &Problem, groups: &[Group]) -> Digest {
     digest.add(signature.map(ToString::to_string).unwrap_or_default());
     digest.add(problem.style.map(|style| style.to_string()).unwrap_or_default());
     digest.add(format!("{} {}", problem.checker, problem.max_consecutive_timeouts.unwrap_or(0)));
+    problem.give_up_after.iter().for_each(|groups| digest.add(format!("give up after {groups}")));
     for Group { name, share, scoring, hidden, limits, requires } in groups {
         let Limits { cpu, memory, output, disk, tasks, open_files } = limits;
         let (all_or_nothing, cpu) = (*scoring == Scoring::All, cpu.as_millis());

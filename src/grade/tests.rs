@@ -92,6 +92,18 @@ fn only_timeouts_in_a_row_end_a_group() {
 }
 
 #[test]
+fn a_submission_is_given_up_on_only_if_each_leading_group_starts_at_a_limit() {
+    let rule = "give_up_after: 2\ngroups: [{name: a, points: 50}, {name: b, points: 50}]";
+    assert_grade(rule, "slow right | slow right", Skipping::ByGroup, "TLE SKIP TLE SKIP 0");
+    assert_grade(rule, "slow broken | slow right", Skipping::ByGroup, "TLE SKIP TLE SKIP 0");
+    assert_grade(rule, "slow right | slow right", Skipping::Never, "TLE AC TLE AC 50");
+    assert_grade(rule, "slow slow | right slow", Skipping::ByGroup, "TLE TLE AC TLE 25");
+    assert_grade(rule, "slow right | crash right", Skipping::ByGroup, "TLE AC RE AC 50");
+    let requires = rule.replace("50}]", "50, requires: [a]}]");
+    assert_grade(&requires, "slow right | slow right", Skipping::ByGroup, "TLE AC SKIP SKIP 25");
+}
+
+#[test]
 fn the_machines_failure_is_never_a_zero() {
     assert_grade("", "right broken right | right", Skipping::ByGroup, "AC JE SKIP AC ungraded");
     assert_grade("", "starved", Skipping::ByGroup, "JE ungraded");

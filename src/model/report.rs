@@ -27,8 +27,11 @@ pub struct Report {
     pub score: Option<Score>,
     /// The points of the cases that were chosen to run.
     pub max_score: Score,
-    /// Set when `--fail-fast` left cases unrun that might have earned points.
+    /// Set when `--fail-fast` or the problem's `give_up_after` left cases unrun that might have earned points.
     pub score_is_lower_bound: bool,
+    /// It was the problem's own rule that left them unrun, so the score still counts as a mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gave_up: bool,
     /// Why the judge could not judge.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,

@@ -31,6 +31,8 @@ pub struct Problem {
     pub(crate) has_time_allowance: bool,
     pub(crate) timing: Timing,
     pub(crate) max_consecutive_timeouts: Option<u32>,
+    /// If the first case of each of this many leading groups is a runaway, no other case is run.
+    pub(crate) give_up_after: Option<u32>,
     pub(crate) groups: Vec<GroupSettings>,
     /// Each with the name of its group. Without these, the cases are in the files of `place.cases`.
     pub(crate) cases: Option<Vec<(String, ListedCase)>>,

@@ -55,6 +55,7 @@ impl Problem {
             title: manifest.title,
             signature: manifest.signature,
             max_consecutive_timeouts: manifest.max_consecutive_timeouts,
+            give_up_after: manifest.give_up_after,
             groups: manifest.groups,
             place,
             file,

@@ -46,6 +46,7 @@ pub struct Manifest {
     #[serde(default)]
     pub style: StyleSetting,
     pub max_consecutive_timeouts: Option<u32>,
+    pub give_up_after: Option<u32>,
     #[serde(default)]
     pub checker: CheckerSetting,
     pub checker_full_score: Option<Points>,
@@ -121,6 +122,10 @@ impl Manifest {
         }
         if manifest.max_consecutive_timeouts == Some(0) {
             return refuse("max_consecutive_timeouts", "0 would skip every case", "write 1 or more, or remove the key");
+        }
+        if manifest.give_up_after.is_some_and(|groups| !(1..=manifest.groups.len()).contains(&(groups as usize))) {
+            let fix = "write a number from 1 to the number of `groups`, or remove the key";
+            return refuse("give_up_after", "it is not a count of the declared groups", fix);
         }
         if manifest.limits.processes == Some(0) || manifest.limits.open_files.is_some_and(|files| files < 16) {
             return refuse("limits", "no program could start", "allow at least 1 process and 16 open files");

@@ -10,6 +10,8 @@ pub fn trials() -> Vec<Trial> {
         groups_score_by_case_or_all_or_nothing,
         skipping_is_the_same_at_any_number_of_jobs,
         fail_fast_gives_a_lower_bound,
+        giving_up_gives_a_lower_bound_that_is_still_a_mark,
+        card_matching_gives_up_on_endless_recursion: "node",
         other_cases_weigh_the_same_and_keep_their_groups_settings,
         an_undeclared_group_runs_for_nothing,
         choosing_cases_narrows_the_total,
@@ -73,6 +75,32 @@ fn fail_fast_gives_a_lower_bound() {
     let folder = Folder::workspace("", &cases("only", "awaw"));
     assert_eq!(verdicts(&folder.grade(&["--cmd", ECHO, "--fail-fast", "-j", "4"])), "AC WA SKIP SKIP");
     folder.judge(&["run", "--cmd", ECHO, "--fail-fast"]).exits(1).says(&["score at least 25 / 100"]);
+}
+
+fn giving_up_gives_a_lower_bound_that_is_still_a_mark() {
+    let groups = "limits: {time: 150ms}\ngroups: [{name: first, points: 50}, {name: second, points: 50}]";
+    let folder = Folder::workspace(&format!("give_up_after: 2\n{groups}"), &cases("first", "ta"));
+    folder.write("testcases/p/next.yaml", cases("second", "ta"));
+    for jobs in ["1", "16"] {
+        let report = folder.grade(&["--cmd", ECHO, "-j", jobs, "-o", "run.json"]);
+        assert_eq!(verdicts(&report), "TLE SKIP TLE SKIP");
+        assert_eq!([&report["score_is_lower_bound"], &report["gave_up"]], [true, true]);
+    }
+    assert!(folder.judge(&["report", "run.json", "--format", "csv"]).exits(0).stdout.contains("graded"));
+    for (flags, score) in [(&["--keep-going"][..], 50), (&["--group", "second"], 25)] {
+        let report = folder.grade(&[&["--cmd", ECHO], flags].concat());
+        assert_eq!((&report["score"], &report["score_is_lower_bound"]), (&json!(score), &json!(false)));
+    }
+    folder.write("problems/p/problem.yaml", format!("format: 1\ntitle: P\ngive_up_after: 3\n{groups}"));
+    folder.judge(&["run", "--cmd", ECHO]).exits(2).says(&["problem.yaml:3", "`groups`"]);
+}
+
+fn card_matching_gives_up_on_endless_recursion() {
+    let folder = Folder::with(&[("a.js", "function solution(b, r, c) { return 1 + solution(b, r, c); }")]);
+    let report = folder.grade(&["a.js"]);
+    let run = report["cases"].as_array().unwrap().iter().filter(|case| case["verdict"] != "SKIP");
+    assert_eq!(run.map(|case| &case["name"]).collect::<Vec<_>>(), ["sample-1", "small-01"]);
+    assert_eq!(report["score_is_lower_bound"], true);
 }
 
 fn other_cases_weigh_the_same_and_keep_their_groups_settings() {

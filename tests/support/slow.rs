@@ -25,6 +25,8 @@ const SLOW: &[&str] = &[
     "^programs::(a_crash_shrinks|text_shrinks)",
     "^page::every_kind",
     "^cache::a_header_is_precompiled",
+    "^checkers::an_uncaught_error.*/(Threads.java|text.js|rejects.js)",
+    "^running::card_matching_gives_up",
 ];
 
 pub fn is_slow(name: &str, needs: &[&str]) -> bool {

@@ -78,6 +78,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
         has_time_allowance: false,
         timing: metadata.timing,
         max_consecutive_timeouts: None,
+        give_up_after: None,
         groups: data.groups,
         cases: Some(data.cases),
         checker,
