@@ -8,6 +8,10 @@ use crate::lang::catalog::Language;
 use crate::model::text::suggest;
 use crate::model::{ByteSize, Error, Limits, Result};
 
+/// Lets static data pass 2 GiB. Compilers for other machines refuse the flag, or mean something else by it.
+const LARGE_DATA: &[&str] =
+    if cfg!(all(target_arch = "x86_64", target_os = "linux")) { &["-mcmodel=medium"] } else { &[] };
+
 #[derive(Clone, Debug, Default)]
 pub struct Placeholders {
     words: BTreeMap<String, String>,
@@ -15,6 +19,11 @@ pub struct Placeholders {
     lists: BTreeMap<String, Vec<String>>,
     /// A language's `flags`: lists that may hold placeholders themselves.
     flags: BTreeMap<String, Vec<String>>,
+}
+
+/// The name in a word that is one placeholder and nothing else.
+fn whole_name(word: &str) -> &str {
+    word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or_default()
 }
 
 impl Placeholders {
@@ -36,6 +45,7 @@ impl Placeholders {
         placeholders.set("entry", &sources[0]);
         placeholders.lists.insert("sources".into(), sources.to_vec());
         placeholders.lists.insert("companions".into(), sources[1..].to_vec());
+        placeholders.lists.insert("large_data".into(), LARGE_DATA.iter().map(ToString::to_string).collect());
         Ok(placeholders)
     }
 
@@ -60,11 +70,12 @@ impl Placeholders {
     pub fn argv(&self, template: &[String]) -> Result<Vec<String>> {
         let mut argv = Vec::new();
         for word in template {
-            let whole = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or_default();
-            match (self.lists.get(whole), self.flags.get(whole)) {
-                (Some(list), _) => argv.extend_from_slice(list),
-                (_, Some(flags)) => argv.extend(flags.iter().map(|flag| self.word(flag)).collect::<Result<Vec<_>>>()?),
-                _ => argv.push(self.word(word)?),
+            let flags = self.flags.get(whole_name(word)).filter(|_| !self.lists.contains_key(whole_name(word)));
+            for word in flags.map_or(std::slice::from_ref(word), Vec::as_slice) {
+                match self.lists.get(whole_name(word)) {
+                    Some(list) => argv.extend_from_slice(list),
+                    None => argv.push(self.word(word)?),
+                }
             }
         }
         Ok(argv)

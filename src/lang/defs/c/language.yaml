@@ -9,7 +9,7 @@ flags:
   # Newer compilers turned these warnings into errors; the sites' compilers accept such code.
   compile: [-std=gnu17, -O2, -gdwarf-4, -g1, -pipe, -pthread, -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .,
             -fgnu89-inline, -Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion,
-            -Wno-error=incompatible-pointer-types, -Wreturn-type]
+            -Wno-error=incompatible-pointer-types, -Wreturn-type, "{large_data}"]
   link: [-lm]
 
 comments_and_strings:

@@ -9,7 +9,7 @@ flags:
   # Hidden symbols keep a global named `write` or `free` from replacing that function inside the libraries.
   # With DWARF 5, addr2line 2.40 names the including file in place of the included one.
   compile: [-std=gnu++17, -O2, -gdwarf-4, -g1, -pipe, -pthread, -fvisibility=hidden,
-            -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, .]
+            -fdiagnostics-color=never, -DONLINE_JUDGE, -iquote, ., "{large_data}"]
 
 comments_and_strings:
   - match: '//(\\\n|.)*'
