@@ -5,7 +5,7 @@ use super::give_up::GiveUp;
 use super::options::{Options, Skipping};
 use super::submission::{BuiltSubmission, Subject};
 use super::suite::Suite;
-use super::{schedule, score};
+use super::{revise, schedule, score};
 use crate::exec::Worker;
 use crate::model::report::{RUN_SCHEMA, Report, SandboxSummary};
 use crate::model::{ErrorKind, Limits, Result, Verdict};
@@ -64,6 +64,7 @@ fn judge(
     };
     let judge = CaseJudge::new(suite, program, &built.builder.isolation, options.fresh);
     let outcomes = schedule::run(&judge, limits, options, worker)?;
+    let outcomes = revise::revise(outcomes, suite, built, limits)?;
 
     let has = |verdict| outcomes.iter().any(|outcome| outcome.verdict == verdict);
     if outcomes.iter().any(|outcome| outcome.verdict != Verdict::Accepted) {
@@ -76,7 +77,7 @@ fn judge(
     let visible = outcomes.iter().zip(suite.cases()).filter(|(_, case)| !suite.groups()[case.group].hidden);
     let crash = visible.map(|(outcome, _)| outcome).find(|outcome| outcome.verdict == Verdict::RuntimeError);
     let mut notes = crash.map(|crash| built.hints(&crash.log)).unwrap_or_default();
-    if has(Verdict::RuntimeError) || has(Verdict::WrongAnswer) {
+    if outcomes.iter().any(|outcome| outcome.verdict.is_failed_run()) {
         notes.extend(
             built.notes.iter().chain(built.note_if_all_fail.iter().filter(|_| !has(Verdict::Accepted))).cloned(),
         );

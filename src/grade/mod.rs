@@ -5,6 +5,7 @@ mod explain;
 mod give_up;
 mod grader;
 mod options;
+mod revise;
 mod schedule;
 mod score;
 mod submission;

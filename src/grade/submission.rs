@@ -34,6 +34,8 @@ pub struct BuiltSubmission {
     pub notes: Vec<String>,
     /// A likely cause to be told only if it fails every case.
     pub note_if_all_fail: Option<String>,
+    /// For a program that was found in place of a function: whether its source seems to read stdin.
+    pub seems_to_read: Option<bool>,
     /// Its programs cannot read the folder around the submission, where a classmate's work may be.
     pub builder: Builder,
 }
@@ -51,8 +53,8 @@ impl BuiltSubmission {
         builder.isolation = builder.isolation.hiding(real.and_then(|real| Some(real.parent()?.to_owned())));
         let (language, style) = ("command".into(), Style::Program);
         let summary = SubmissionSummary { path, language, style, entry: None, sources: Vec::new() };
-        let (allowance, compile, program, notes, note_if_all_fail) = Default::default();
-        Ok(Self { summary, allowance, compile, program, notes, note_if_all_fail, builder })
+        let (allowance, compile, program, notes, note_if_all_fail, seems_to_read) = Default::default();
+        Ok(Self { summary, allowance, compile, program, notes, note_if_all_fail, seems_to_read, builder })
     }
 
     pub fn build(
@@ -118,8 +120,11 @@ impl BuiltSubmission {
                 self.note_if_all_fail = Some(what_was_looked_for(styled, signature)?);
             }
             // A program that reads nothing prints one answer, which may suit a case or two.
-            Style::Program if !entry.reads_stdin() && signature.is_some() && entry.language().has_functions() => {
-                self.notes.push(what_was_looked_for(styled, signature)?);
+            Style::Program if signature.is_some() && entry.language().has_functions() => {
+                self.seems_to_read = (!styled.is_forced).then_some(entry.reads_stdin());
+                if !entry.reads_stdin() {
+                    self.notes.push(what_was_looked_for(styled, signature)?);
+                }
             }
             _ => {}
         }

@@ -11,7 +11,22 @@ fn with_board(code: &str) -> String {
 }
 
 fn accepted() -> Vec<Shape> {
+    let arrays = "char x[1 << 30], y[1 << 30], z[1 << 30];";
     vec![
+        file(
+            "arrays_above_2_gib_that_are_hardly_used",
+            "a.cpp",
+            with_board(&format!("{arrays} int solution(Board b, int r, int c) {{ return b[r][c] + x[r]++ + y[c]++ + z[r]++; }}")),
+        ),
+        file(
+            "arrays_above_2_gib_in_c",
+            "a.c",
+            format!(
+                "#include <stdio.h>\n{arrays} int n[6]; int main() {{ for (int i = 0; i < 6; i++) scanf(\"%d\", n + i);
+                printf(\"%d\", n[2 * n[4] + n[5]] + x[n[0]]++ + y[n[1]]++ + z[n[2]]++); }}"
+            ),
+        )
+        .run_as_program(),
         file(
             "contest_macros_and_an_own_main",
             "a.cpp",
@@ -81,11 +96,11 @@ fn faulty() -> Vec<Shape> {
         .gets("RE", &["a.cpp:3", "-Wreturn-type"]),
         file("crash", "my answer.cpp", CPP.replace("{ return b[r][c]", "{\n return b.at(9)[c]")).gets("RE", &["out_of_range", "my answer.cpp:3"]),
         file(
-            "arrays_too_large_to_link",
+            "arrays_larger_than_any_machine",
             "a.cpp",
-            with_board("int x[1 << 30], y[1 << 30], z[1 << 30];\nint solution(Board b, int r, int c) { return x[r]++ + y[c]++ + z[r]++; }"),
+            with_board("char x[1LL << 44], y[1LL << 44];\nint solution(Board b, int r, int c) { return x[r]++ + y[c]++; }"),
         )
-        .gets("CE", &["more than 2 GiB"]),
+        .gets("MLE", &["its globals take 33554432 MiB"]),
         file("other_types", "a.cpp", "int solution(char* b, int r, int c) { return 0; }")
             .gets("CE", &["found only `solution(char* b, int r, int c)`"]),
         file("nothing_to_call", "a.cpp", "// int solution(Board b, int r, int c) {}\nint solve() { return 0; }")

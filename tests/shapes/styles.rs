@@ -3,7 +3,7 @@
 use libtest_mimic::Trial;
 
 use crate::kit::{PYTHON, PYTHON_PROGRAM, file, prose, shapes, workspace};
-use crate::support::{assert_verdict, trials};
+use crate::support::{assert_verdict, trials, verdicts};
 
 pub fn trials() -> Vec<Trial> {
     let prints = "def solution(cells, r, c):\n    print(cells[2 * r + c])\nif __name__ == '__main__':
@@ -19,8 +19,36 @@ pub fn trials() -> Vec<Trial> {
                 .gets("WA", &[]),
         ],
     );
-    all.extend(trials![a_flag_overrides_detection: "python3"]);
+    all.extend(trials![
+        a_flag_overrides_detection: "python3",
+        reading_no_input_earns_nothing: "python3" "gcc",
+        reading_in_an_unusual_way_keeps_its_points: "python3",
+    ]);
     all
+}
+
+fn reading_no_input_earns_nothing() {
+    let c = "#include <stdio.h>\nint main() { puts(\"2\"); }";
+    let folder = workspace(&[("a.py", "print(2)"), ("a.c", c), ("loops.py", "while True: pass")]);
+    for (arguments, wanted) in [
+        (&["a.py"][..], "WA WA"),
+        (&["a.c"], "WA WA"),
+        (&["a.py", "--case", "main-1"], "WA"),
+        (&["loops.py", "--time-limit", "200ms"], "TLE TLE"),
+    ] {
+        let report = folder.grade(arguments);
+        assert_eq!((verdicts(&report).as_str(), report["score"].as_f64()), (wanted, Some(0.0)));
+        assert!(prose(&report).contains("Looked for a function that fits"), "{report:#}");
+    }
+    folder.write("template.py", "import sys\ninput = sys.stdin.readline\nprint(2)");
+    assert_eq!(verdicts(&folder.grade(&["template.py"])), "WA WA");
+}
+
+fn reading_in_an_unusual_way_keeps_its_points() {
+    for reads in ["from os import read\nread(0, 1)", "path = '/dev/std' + 'in'\nopen(path).read()"] {
+        let report = workspace(&[("a.py", &format!("{reads}\nprint(2)"))]).grade(&["a.py"]);
+        assert_eq!(verdicts(&report), "AC WA");
+    }
 }
 
 fn a_flag_overrides_detection() {

@@ -12,6 +12,7 @@ mod precompile;
 mod probe;
 mod program;
 mod stage;
+mod static_data;
 mod style;
 mod submission;
 mod template;
