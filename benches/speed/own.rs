@@ -41,8 +41,11 @@ pub fn first_run() {
         succeed(scratch.judge(&["run", "Solution.java", "-j", "2", "--sandbox", "require"]).args(flags));
     };
     (0..2).for_each(|_| run(&[]));
-    let [warm, fresh] = medians(5, [&|| run(&[]), &|| run(&["--fresh"])]);
-    println!("a new Java solution to card matching: {warm:.2} s, or {fresh:.2} s with --fresh: {:.1}x", fresh / warm);
+    let [shared, fresh] = medians(5, [&|| run(&[]), &|| run(&["--fresh"])]);
+    println!(
+        "a new Java solution to card matching: {shared:.2} s, or {fresh:.2} s with --fresh: {:.1}x",
+        fresh / shared
+    );
 }
 
 pub fn header() {

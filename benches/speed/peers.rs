@@ -19,6 +19,12 @@ const PYTHON: &str = "a, b = map(int, input().split())\nprint(a + b)";
 const JAVASCRIPT: &str =
     "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(a + b);";
 
+const RUBY: &str = "puts gets.split.sum(&:to_i)";
+const PHP: &str = "<?php fscanf(STDIN, '%d %d', $a, $b); echo $a + $b, PHP_EOL;";
+const CSHARP: &str = "class Sum { static void Main() { var words = System.Console.ReadLine().Split(' ');
+    System.Console.WriteLine(int.Parse(words[0]) + int.Parse(words[1])); } }";
+const KOTLIN: &str = "fun main() { val (a, b) = readln().split(' ').map { it.toInt() }; println(a + b) }";
+
 /// Inputs, and their answers.
 pub fn sums(count: usize) -> impl Iterator<Item = (String, usize)> {
     (0..count).map(|number| (format!("{number} 7"), number + 7))
@@ -92,16 +98,21 @@ pub fn compare() {
     };
     lay_out(&scratch, &python);
 
-    let [root, binary, script, module] =
-        ["", "a.out", "sum.py", "sum.js"].map(|name| scratch.path(name).display().to_string());
-    let languages: [(_, _, _, &[&str], &[&str]); 4] = [
+    let [root, binary, script, module, ruby, php, assembly, jar] =
+        ["", "a.out", "sum.py", "sum.js", "sum.rb", "sum.php", "sum.exe", "sum.jar"]
+            .map(|name| scratch.path(name).display().to_string());
+    let languages: [(_, _, _, &[&str], &[&str]); 8] = [
         ("C++", "sum.cpp", CPP, &["g++", "-O2", "sum.cpp"], &[&binary]),
         ("Python", "sum.py", PYTHON, &["true"], &[&python, &script]),
         ("Java", "Main.java", JAVA, &["javac", "Main.java"], &["java", "-cp", &root, "Main"]),
         ("JavaScript", "sum.js", JAVASCRIPT, &["true"], &["node", &module]),
+        ("Ruby", "sum.rb", RUBY, &["true"], &["ruby", &ruby]),
+        ("PHP", "sum.php", PHP, &["true"], &["php", &php]),
+        ("C#", "sum.cs", CSHARP, &["mcs", "-optimize", "sum.cs"], &["mono", &assembly]),
+        ("Kotlin", "sum.kt", KOTLIN, &["kotlinc", "sum.kt", "-include-runtime", "-d", &jar], &["java", "-jar", &jar]),
     ];
     println!("seconds      judge  --fresh    bare      oj      bt   oj/judge  judge/bare");
-    for (name, file, source, compile, argv) in languages {
+    for (index, (name, file, source, compile, argv)) in languages.into_iter().enumerate() {
         let filed = format!("submissions/accepted/{file}");
         [file, &format!("sum/{filed}")].iter().for_each(|path| scratch.write(path, source));
         run(scratch.command(compile[0], &compile[1..]));
@@ -114,6 +125,12 @@ pub fn compare() {
             run(command);
         };
         judge(&[]);
+        // The last four are compared with `oj` alone, to keep the benchmark short.
+        if index >= 4 {
+            let [ours, oj] = medians(ROUNDS, [&|| judge(&[]), &oj]);
+            println!("{name:10}{ours:8.2} {oj:24.2}{:18.1}x", oj / ours);
+            continue;
+        }
         bt("data/secret/000.in");
         let bare = || launch_bare(&scratch, argv);
         let [ours, fresh, bare, oj, bt] =

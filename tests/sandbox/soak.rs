@@ -1,11 +1,14 @@
-//! 2,000 mixed runs at `-j 8`: no verdict changes, and nothing is left behind. It is slow, so ask for it:
+//! Thousands of runs at `-j 8`: no verdict changes, and nothing is left behind. It is slow, so ask for it:
 //! `cargo test --test sandbox -- --ignored soak`.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use libtest_mimic::Trial;
 
 use super::limits::{SETTINGS, site_for};
-use super::machine::{Machine, RESTRICTED, ROOT, assert_cases, on_each};
-use crate::support::{Finished, assert_verdict};
+use super::machine::{Machine, RESTRICTED, ROOT, Site, assert_cases, on_each};
+use crate::support::{Finished, assert_verdict, copies, warm_cases};
 
 /// Each deed, its verdict, and how often it comes in a hundred runs.
 const MIX: [(&str, &str, usize); 13] = [
@@ -26,7 +29,8 @@ const MIX: [(&str, &str, usize); 13] = [
 
 pub fn trials() -> Vec<Trial> {
     let trials = on_each(&[ROOT, RESTRICTED], "soak::two_thousand_runs", &["g++", "python3", "javac", "node"], soak);
-    trials.into_iter().map(|trial| trial.with_ignored_flag(true)).collect()
+    let loaded = on_each(&[ROOT], "soak::ten_thousand_copies", &["python3", "javac", "node"], copies_under_load);
+    trials.into_iter().chain(loaded).map(|trial| trial.with_ignored_flag(true)).collect()
 }
 
 fn soak(machine: Machine) {
@@ -49,4 +53,34 @@ fn soak(machine: Machine) {
         assert_verdict(&grade(program), "AC");
     }
     assert_eq!((site.processes(), site.temp_files()), (vec![], vec![]));
+}
+
+/// Beside two busy loops. Each program's answer goes by the order of a hash table, and is worked out in a thread.
+fn copies_under_load(machine: Machine) {
+    let java = "import java.util.*; class A { public static void main(String[] a) { new Thread(() ->
+        System.out.println(new HashSet<>(List.of(new Object(), new Object())) + \" \" + Set.of(1, 2, 3))).start(); } }";
+    let python = "import threading\nthreading.Thread(target=lambda: print([*{'a', 'b', 'c'}], id(None))).start()";
+    let javascript = "require('fs').promises.readFile('/dev/stdin').then(() => console.log(Math.random()))";
+    let is_over = AtomicBool::new(false);
+    let start = Instant::now();
+    let spin = || while !is_over.load(Ordering::Relaxed) && start.elapsed() < Duration::from_secs(900) {};
+    let programs = [("A.java", java, 3500), ("a.py", python, 3000), ("a.js", javascript, 3500)];
+    let grade = |(name, source, count): (&str, &str, usize)| {
+        let site = Site::new(machine, "", &[("first", "", "unknown")]);
+        site.folder.write(name, source);
+        let answer = site.grade(&[name])["cases"][0]["actual"].as_str().unwrap_or("none").to_owned();
+        let names: Vec<_> = (0..count).map(|number| format!("case-{number}")).collect();
+        site.set_cases(&names.iter().map(|name| (&name[..], "", &answer[..])).collect::<Vec<_>>());
+        (Finished::of(&mut site.command(&["run", name, "-j", "8", "--format", "json"])).json(), count)
+    };
+    let reports = std::thread::scope(|scope| {
+        let _loops = [scope.spawn(spin), scope.spawn(spin)];
+        let reports = scope.spawn(|| programs.map(grade)).join();
+        is_over.store(true, Ordering::Relaxed);
+        reports.unwrap()
+    });
+    for (report, count) in reports {
+        assert_verdict(&report, "AC");
+        assert_eq!(warm_cases(&report).matches('w').count(), copies(count).matches('w').count());
+    }
 }

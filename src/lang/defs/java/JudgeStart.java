@@ -4,7 +4,10 @@ import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
@@ -12,21 +15,24 @@ import java.io.PrintWriter;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Scanner;
 import java.util.StringTokenizer;
 
 /** Starts a main class, given its name and its arguments. */
 public final class JudgeStart {
+    private static final String[] KOTLIN_LIBRARY = {
+        "jvm.internal.Intrinsics", "text.StringsKt", "collections.CollectionsKt", "collections.ArraysKt",
+        "ranges.RangesKt", "ranges.IntRange", "io.ConsoleKt", "io.LineReader",
+    };
+
     public static void main(String[] args) throws Throwable {
         fixSalt();
+        rehearse(classFiles(new File(System.getProperty("java.class.path").split(File.pathSeparator)[0])));
         if (args[0].equals("judge_harness.JudgeHarness")) {
-            Class.forName(args[0]).getDeclaredMethods();
-        } else {
-            rehearseInputAndOutput();
+            link(args[0]);
         }
-        // Every copy would otherwise load this as it ends.
-        Class.forName("java.lang.Shutdown");
         // The judge may stop the JVM here, and go on in a copy of it for each case.
         new File("/dev/null/judge-snapshot").mkdir();
 
@@ -58,12 +64,52 @@ public final class JudgeStart {
         }
     }
 
-    /** Loads what most programs use, which takes longer than a small case does. */
-    private static void rehearseInputAndOutput() throws Exception {
+    /** The bytes of the submission's classes, as text in which to look for the names that they use. */
+    private static String classFiles(File file) throws IOException {
+        if (file.isFile()) {
+            try (DataInputStream stream = new DataInputStream(new FileInputStream(file))) {
+                byte[] bytes = new byte[(int) file.length()];
+                stream.readFully(bytes);
+                return new String(bytes, StandardCharsets.ISO_8859_1);
+            }
+        }
+        StringBuilder all = new StringBuilder();
+        for (File inner : file.getName().equals("judge_harness") ? new File[0] : file.listFiles()) {
+            all.append(classFiles(inner));
+        }
+        return all.toString();
+    }
+
+    /** Loads and checks a class, and runs none of its code. */
+    private static void link(String name) {
+        try {
+            Class.forName(name, false, JudgeStart.class.getClassLoader()).getDeclaredMethods();
+        } catch (ClassNotFoundException | LinkageError absent) {
+            // It only saves time.
+        }
+    }
+
+    /** The first use of each of these takes longer than a small case does. */
+    private static void rehearse(String names) throws IOException {
         byte[] input = {'1', ' ', '2', '\n'};
         new StringTokenizer(new BufferedReader(new InputStreamReader(new ByteArrayInputStream(input))).readLine());
-        new Scanner(new ByteArrayInputStream(input)).nextInt();
         new PrintWriter(new BufferedWriter(new OutputStreamWriter(new ByteArrayOutputStream())), true).println(1);
         new PrintStream(new ByteArrayOutputStream()).println(1);
+        link("java.lang.Shutdown");
+        link("judge_harness.Absent");
+        if (names.contains("java/util/Scanner")) {
+            new Scanner(new ByteArrayInputStream(input)).nextInt();
+        }
+        if (names.contains("StringConcatFactory")) {
+            new StringTokenizer(input.length + " " + names.length() + " " + names.substring(0, 1));
+        }
+        if (names.contains("LambdaMetafactory")) {
+            Arrays.stream(new int[] {2, 1}).boxed().sorted((a, b) -> a - b + input[0]).mapToInt(Integer::intValue).sum();
+        }
+        if (names.contains("kotlin/Metadata")) {
+            for (String name : KOTLIN_LIBRARY) {
+                link("kotlin.".concat(name));
+            }
+        }
     }
 }

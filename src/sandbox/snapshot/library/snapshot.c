@@ -126,10 +126,12 @@ static bool equals(const char* text, const char* wanted) {
 EXPORTED int mkdir(const char* path, mode_t mode) {
     if (state == WAITING && equals(path, STOP_AT_FORK)) {
         state = WAITING_FOR_FORK;
-        return 0;
+    } else if (state == WAITING && equals(path, STOP_HERE)) {
+        with_threads_stopped(serve_copies);
+    } else {
+        return mkdirat(AT_FDCWD, path, mode);
     }
-    if (state == WAITING && equals(path, STOP_HERE)) with_threads_stopped(serve_copies);
-    return mkdirat(AT_FDCWD, path, mode);
+    return 0;
 }
 
 EXPORTED pid_t fork(void) {
