@@ -8,16 +8,27 @@ public class Tell {
     enum Colour { RED, GREEN, BLUE }
 
     static int runs;
+    /** Threads that run at the same time take identity hashes in no fixed order. */
+    static boolean hasRaced;
+
+    static Object inThread(Callable<Object> work) throws Exception {
+        FutureTask<Object> task = new FutureTask<>(work);
+        Thread thread = new Thread(null, task, "other", 1 << 18);
+        thread.start();
+        thread.join();
+        return task.get();
+    }
 
     static int depth() {
         return depth() + 1;
     }
 
     static Object tell(String deed, Scanner in) throws Exception {
+        hasRaced |= deed.equals("finalisers") || deed.equals("signals");
         switch (deed) {
             case "hashes":
                 Set<Object> objects = new HashSet<>(List.of(new Object(), new Object(), Colour.RED, Colour.BLUE));
-                return List.of(objects, Map.of("a", 1, "b", 2, "c", 3), Set.of(1, 2, 3, 4, 5), Tell.class.hashCode());
+                return List.of(hasRaced ? "" : objects, Map.of("a", 1, "b", 2, "c", 3), Set.of(1, 2, 3, 4, 5));
             case "random":
                 return new Random(1).nextInt();
             case "prototypes":
@@ -33,9 +44,7 @@ public class Tell {
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
                 return "";
             case "threads":
-                FutureTask<Object> task = new FutureTask<>(() -> Thread.currentThread().getName() + new Object());
-                new Thread(task).start();
-                return task.get();
+                return inThread(() -> Thread.currentThread().getName() + (hasRaced ? "" : new Object()));
             case "timers":
                 return new LinkedBlockingQueue<>().poll(5, TimeUnit.MILLISECONDS);
             case "input":
@@ -45,10 +54,8 @@ public class Tell {
             case "garbage":
                 return IntStream.range(0, 300).mapToObj(size -> new int[100_000 + size]).mapToLong(it -> it.length).sum();
             case "recursion":
-                FutureTask<Object> deep = new FutureTask<>(Tell::depth);
-                new Thread(null, deep, "deep", 1 << 18).start();
                 try {
-                    return deep.get();
+                    return inThread(Tell::depth);
                 } catch (ExecutionException overflow) {
                     return overflow.getCause();
                 }

@@ -15,7 +15,7 @@ const deeds = {
   },
   finalisers: () => new WeakRef({ alive: true }).deref(),
   hooks: () => void process.on("exit", (code) => console.log("exit", code)).once("beforeExit", () => console.log("before")),
-  threads: async () => once(new Worker("require('worker_threads').parentPort.postMessage(7)", { eval: true }), "message"),
+  threads: async () => once(new Worker("process.exit(7)", { eval: true }), "exit"),
   timers: () => new Promise((done) => {
     const order = [];
     setImmediate(() => setTimeout(() => done(order), 2));
