@@ -31,7 +31,6 @@ pub fn trials() -> Vec<Trial> {
         on_each(&PROTECTED, "differential::javascript", &["node"], |machine| compare(machine, "tell.js")),
         on_each(&PROTECTED, "differential::python", &["python3"], |machine| compare(machine, "tell.py")),
         on_each(&PROTECTED, "differential::ruby", &["ruby"], |machine| compare(machine, "tell.rb")),
-        on_each(&PROTECTED, "differential::csharp", &["mcs"], |machine| compare(machine, "Tell.cs")),
         on_each(&PROTECTED, "differential::php", &["php"], |machine| compare(machine, "tell.php")),
         on_each(&PROTECTED, "differential::a_copy_cannot_reach_its_snapshot", &["python3"], reach_the_snapshot),
     ]

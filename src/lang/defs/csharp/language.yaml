@@ -36,26 +36,18 @@ detect:
 staging:
   companions: linked
 
-prepare:
-  files: [JudgeStart.cs]
-  steps: [["{mcs}", -optimize, "-out:{out}/start.exe", "{harness}/JudgeStart.cs"]]
-
 check: [["{mcs}", "{compile}", "-target:library", "-out:{out}/program.dll", "{sources}"]]
-probe: probe.cs
 function:
   harness: [JudgeHarness.cs, JudgeSignature.cs.jinja]
   compile:
     - ["{mcs}", "{compile}", "-main:__Judge.Harness", "-out:{out}/program.exe", "{sources}", "{harness}/JudgeHarness.cs", "{harness}/JudgeSignature.cs"]
     # Looks for the method and runs none of the submission, so that a mismatch is a compile error.
     - ["{mono}", "{out}/program.exe", --find]
-    - &add_start [cp, "{prepared}/start.exe", "{out}"]
-  run: ["{mono}", "{run}", "{snapshot}", "{out}/program.exe", "{stack_kib}"]
-  snapshot: ["{out}/start.exe"]
+  run: ["{mono}", "{run}", "{out}/program.exe", "{stack_kib}"]
   starter: function.cs.jinja
 program:
-  compile: [["{mcs}", "{compile}", "-out:{out}/program.exe", "{sources}"], *add_start]
-  run: ["{mono}", "{run}", "{snapshot}", "{out}/program.exe"]
-  snapshot: ["{out}/start.exe"]
+  compile: [["{mcs}", "{compile}", "-out:{out}/program.exe", "{sources}"]]
+  run: ["{mono}", "{run}", "{out}/program.exe"]
   starter: program.cs.jinja
 
 types: {int: int, long: long, double: double, bool: bool, string: string, array: "{}[]"}
@@ -66,7 +58,7 @@ logs:
   uncaught: '^Unhandled Exception:'
   hide:
     - '/.*/builds/draft-\w+/files/src/'
-    - '^\s+at (__Judge\.|System\.AppDomain\.|System\.Reflection\.|\(wrapper ).*\n'
+    - '^\s+at (__Judge\.|System\.Reflection\.|\(wrapper ).*\n'
     - ' \[0x[0-9a-f]+\]'
     - ' in <[0-9a-f]+>:0'
     - '^\[ERROR\] FATAL UNHANDLED EXCEPTION(?s:.*)'
