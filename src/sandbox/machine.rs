@@ -1,4 +1,4 @@
-//! Tells a failure of the program from one that the machine may have caused, by giving less than the limits promise.
+//! Finds out whether the machine gave a failed program less than its limits promise.
 
 use std::io;
 use std::time::Duration;

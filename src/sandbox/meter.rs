@@ -15,6 +15,8 @@ pub struct Meter {
     pub usage: Usage,
     /// How long the judge was too busy to read the program's output, or the whole machine stood still.
     pub stalled: Duration,
+    /// The launcher's [`tree::time_starved`] at the first sample.
+    starved_before: Option<Duration>,
     reaped_cpu: Duration,
     previous_memory: u64,
 }
@@ -59,7 +61,14 @@ impl Meter {
         }
     }
 
+    /// How long the program may have waited for a processor, for the judge, or for the launcher to answer a call.
+    pub fn delay(&self, tree: &Tree) -> Duration {
+        let launcher = self.starved_before.map(|before| tree::time_starved("/proc/self").saturating_sub(before));
+        tree.time_starved() + self.stalled + launcher.unwrap_or_default()
+    }
+
     pub fn sample(&mut self, tree: &Tree) {
+        self.starved_before.get_or_insert_with(|| tree::time_starved("/proc/self"));
         self.usage.cpu = self.usage.cpu.max(self.reaped_cpu + tree.cpu());
         // Between `vfork` and `exec` a child shows its parent's memory too, so a sum must be seen twice.
         let memory = tree.memory();

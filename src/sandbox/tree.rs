@@ -55,6 +55,12 @@ pub fn our_children() -> Vec<i32> {
     children(us, &[us])
 }
 
+/// How long the thread that has this folder in `/proc` has been ready to run while others had the processors.
+pub fn time_starved(folder: &str) -> Duration {
+    let waited = || fs::read_to_string(format!("{folder}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
+    Duration::from_nanos(waited().unwrap_or(0))
+}
+
 fn bytes_of(field: &str, file: &str) -> Option<u64> {
     let text = String::from_utf8_lossy(&fs::read(file).ok()?).into_owned();
     let kib: u64 = text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()?;
@@ -119,14 +125,11 @@ impl Tree {
         }
     }
 
-    /// The longest that any one thread has been ready to run while others had the processors.
+    /// The longest [`time_starved`] of any one thread.
     pub fn time_starved(&self) -> Duration {
-        let waited = |pid: i32, thread: &i32| -> Option<u64> {
-            fs::read_to_string(format!("/proc/{pid}/task/{thread}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
-        };
-        let waits =
-            self.processes.iter().flat_map(|p| p.threads.iter().filter_map(move |thread| waited(p.pid, thread)));
-        Duration::from_nanos(waits.max().unwrap_or(0))
+        let waited = |pid: i32, thread: &i32| time_starved(&format!("/proc/{pid}/task/{thread}"));
+        let waits = self.processes.iter().flat_map(|p| p.threads.iter().map(move |thread| waited(p.pid, thread)));
+        waits.max().unwrap_or_default()
     }
 
     /// The size of files on `device` that are deleted but still open, which no folder shows.

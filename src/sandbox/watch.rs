@@ -134,7 +134,7 @@ impl Watch<'_> {
         meter.sample(&tree);
         let deleted_bytes = self.scratch.device().map_or(0, |device| tree.deleted_file_bytes(device));
         self.overuse(&meter.usage, deleted_bytes).or_else(|| {
-            if elapsed > wall && elapsed > wall + (tree.time_starved() + meter.stalled) * DELAY_MARGIN {
+            if elapsed > wall && elapsed > wall + meter.delay(&tree) * DELAY_MARGIN {
                 Some(Breach::Wall)
             } else {
                 (elapsed > self.longest_wall()).then_some(Breach::Disturbed)

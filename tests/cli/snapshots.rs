@@ -11,6 +11,8 @@ pub fn trials() -> Vec<Trial> {
         failures_and_limits_are_decided_in_copies: "python3",
         what_a_case_leaves_behind_is_gone_for_the_next: "python3" "javac",
         clocks_and_the_process_id_are_the_cases_own: "node",
+        java_that_asks_about_its_jvm_is_a_new_process: "javac",
+        php_is_the_only_file_that_it_has_included: "php",
         figures_include_the_start_of_the_runtime: "python3",
         a_changed_run_command_is_never_bypassed: "python3",
         a_runtime_that_cannot_be_copied_runs_fresh: "python3",
@@ -126,12 +128,26 @@ fn clocks_and_the_process_id_are_the_cases_own() {
     // No clock of the program's can have run for longer than the program has.
     let source = "const word = require('fs').readFileSync(0, 'utf8');
 process.kill(process.pid, 0);
-setTimeout(() => { console.error(Math.max(performance.now(), process.uptime() * 1000)); console.log(word); }, 300);";
+setTimeout(() => { console.error(Math.max(performance.now(), process.uptime() * 1000, Date.now() - performance.timeOrigin)); console.log(word); }, 300);";
     let report = grade(&echo_problem("", &["a"; 4]), "a.js", source);
     for (case, log) in report["cases"].as_array().unwrap().iter().zip(logs(&report)) {
         assert!((290.0..case["wall_ms"].as_f64().unwrap() + 300.0).contains(&log.parse().unwrap()), "{case:#}");
     }
     assert_verdict(&report, "AC");
+}
+
+fn java_that_asks_about_its_jvm_is_a_new_process() {
+    let source = "class A { public static void main(String[] a) throws Exception {
+        if (java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadUserTime() >= 0)
+            System.out.println((char) System.in.read()); } }";
+    let report = grade(&echo_problem("", &["a", "b"]), "A.java", source);
+    assert_eq!((verdicts(&report), warm_cases(&report)), ("AC AC".into(), "ff".into()));
+}
+
+fn php_is_the_only_file_that_it_has_included() {
+    let source = "<?php if (count(get_included_files()) === 1) echo fgets(STDIN);";
+    let report = grade(&echo_problem("", &["a", "b"]), "a.php", source);
+    assert_eq!((verdicts(&report), warm_cases(&report)), ("AC AC".into(), copies(2)));
 }
 
 fn figures_include_the_start_of_the_runtime() {
@@ -146,6 +162,9 @@ fn a_changed_run_command_is_never_bypassed() {
     folder.write("languages/python.yaml", "program: {run: ['{python}', -O, '{src}/{entry}']}");
     let report = grade(&folder, "a.py", "print('optimised' if not __debug__ else input())");
     assert_eq!((verdicts(&report), warm_cases(&report)), ("WA WA".into(), "ff".into()));
+
+    folder.write("languages/python.yaml", "flags: {run: [-O]}");
+    assert_eq!(warm_cases(&folder.grade(&["a.py"])), "ff");
 }
 
 fn a_runtime_that_cannot_be_copied_runs_fresh() {
@@ -154,7 +173,7 @@ fn a_runtime_that_cannot_be_copied_runs_fresh() {
         ("import mmap; shared = mmap.mmap(-1, 1)", "memory that its copies would share"),
         ("import socket; pair = socket.socketpair()", "a descriptor of a kind that cannot be copied"),
         ("print('starting', file=sys.stderr)", "prints or writes something"),
-        ("os.mkdir = lambda _: os.stat('absent')", "ended, or passed a limit"),
+        ("os.mkdir = lambda _: open('absent')\nif not os.fstat(0).st_size: os._exit(0)", "ended, or passed a limit"),
         (
             "first = os.getpid(); import atexit; atexit.register(lambda: first == os.getpid() or print(1))",
             "probe failed",
@@ -231,6 +250,10 @@ const HABITS: &[(&str, &str, &str, &str)] = &[
     ("java_hashes_an_inferred_type", "A.java", "AC",
      "import java.util.*; class A { public static void main(String[] a) {
         for (A each : new HashSet<>(Arrays.asList(new A()))) System.out.println(new Scanner(System.in).next()); } }"),
+    ("java_draws_on_identity_hashes", "A.java", "AC",
+     "class A { public static void main(String[] a) throws Exception { int falls = 0;
+        for (int i = 0; i < 100; i++) if (new Object().hashCode() > new Object().hashCode()) falls++;
+        if (falls > 20 && falls < 80) System.out.println((char) System.in.read()); } }"),
     ("kotlin_hashes_values", "a.kt", "AC", "fun main() { HashSet<Int>(); println(readln()) }"),
     ("kotlin_hashes_objects", "a.kt", "AC", "fun main() { hashSetOf(Any()); println(readln()) }"),
     ("java_closes_its_streams", "A.java", "AC",

@@ -39,13 +39,20 @@ pub fn trials() -> Vec<Trial> {
     .collect()
 }
 
-/// Every deed alone, then seeded mixtures. A second line of input is left for `input` to read.
+/// Every deed alone, then seeded mixtures. A second line, which `input` reads, says what this machine allows.
 fn inputs() -> Vec<String> {
+    let can_fix = std::process::Command::new("setarch").args(["-R", "true"]).status().is_ok_and(|it| it.success());
+    let addresses = if can_fix { "fixed" } else { "random" };
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut pick = |words: &[&'static str]| words[random.next_u32() as usize % words.len()];
     let mixtures = (0..if tests_everything() { 12 } else { 3 })
         .map(|_| [pick(&DEEDS), pick(&DEEDS), pick(&DEEDS), pick(&DEEDS), pick(&ENDINGS)].join(" "));
-    DEEDS.map(String::from).into_iter().chain(mixtures).map(|deeds| deeds + "\nmore input\n").collect()
+    DEEDS
+        .map(String::from)
+        .into_iter()
+        .chain(mixtures)
+        .map(|deeds| format!("{deeds}\n{addresses} addresses\n"))
+        .collect()
 }
 
 fn compare(machine: Machine, program: &str) {

@@ -55,11 +55,12 @@ fn soak(machine: Machine) {
     assert_eq!((site.processes(), site.temp_files()), (vec![], vec![]));
 }
 
-/// Beside two busy loops. Each program's answer goes by the order of a hash table, and is worked out in a thread.
+/// Beside two busy loops. Each program's answer goes by a seed that the judge fixes, and needs a second thread.
 fn copies_under_load(machine: Machine) {
-    let java = "import java.util.*; class A { public static void main(String[] a) { new Thread(() ->
-        System.out.println(new HashSet<>(List.of(new Object(), new Object())) + \" \" + Set.of(1, 2, 3))).start(); } }";
-    let python = "import threading\nthreading.Thread(target=lambda: print([*{'a', 'b', 'c'}], id(None))).start()";
+    let java = "import java.util.*; class A { public static void main(String[] a) {
+        Set<Object> objects = new HashSet<>(List.of(new Object(), new Object()));
+        new Thread(() -> System.out.println(List.of(objects, Set.of(1, 2, 3)))).start(); } }";
+    let python = "import threading\nthreading.Thread(target=lambda: print([*{'a', 'b', 'c'}])).start()";
     let javascript = "require('fs').promises.readFile('/dev/stdin').then(() => console.log(Math.random()))";
     let is_over = AtomicBool::new(false);
     let start = Instant::now();

@@ -9,7 +9,7 @@ use crate::cache::Build;
 use crate::lang::catalog::definition::{Allowance, Argv, Recipe};
 use crate::lang::catalog::{Catalog, Language};
 use crate::model::{Cancel, Error, Limits, Result, Style};
-use crate::sandbox::{Access, Execution, Launch, Sandbox, Status, most_stack};
+use crate::sandbox::{Access, Execution, Launch, Sandbox, Start, Status, most_stack};
 
 type Environment = Vec<(String, String)>;
 
@@ -30,6 +30,7 @@ struct FromSource {
     build: Build,
     placeholders: Placeholders,
     run: Argv,
+    snapshot: Argv,
     cleaner: LogCleaner,
 }
 
@@ -48,8 +49,8 @@ impl Program {
         cleaner: LogCleaner,
     ) -> Result<Self> {
         let readable = language.toolchain()?.readable.iter().cloned().chain([build.files()]).collect();
-        let run = recipe.run.clone();
-        let built = FromSource { language: Arc::clone(language), build, placeholders, run, cleaner };
+        let (run, snapshot) = (recipe.run.clone(), recipe.snapshot.clone().unwrap_or_default());
+        let built = FromSource { language: Arc::clone(language), build, placeholders, run, snapshot, cleaner };
         Ok(Self { style, built: Some(built), ..Self::command(Vec::new(), readable) })
     }
 
@@ -74,7 +75,7 @@ impl Program {
 
     /// Runs it once. The launch's `argv` holds only the arguments that follow the program's own.
     pub fn run(&self, sandbox: &mut Sandbox, launch: &Launch<'_>) -> Result<Execution> {
-        let (mut argv, environment) = self.fill_in(&launch.limits)?;
+        let (mut argv, environment) = self.fill_in(launch)?;
         argv.extend_from_slice(launch.argv);
         sandbox.run(&Launch { argv: &argv, environment: &environment, ..launch.clone() })
     }
@@ -84,10 +85,11 @@ impl Program {
         self.built.as_ref().map_or(Ok(()), |built| built.build.confirm_intact())
     }
 
-    fn fill_in(&self, limits: &Limits) -> Result<(Vec<String>, Environment)> {
+    fn fill_in(&self, launch: &Launch<'_>) -> Result<(Vec<String>, Environment)> {
         let (mut argv, mut environment) = (self.words.clone(), Vec::new());
         if let Some(built) = &self.built {
-            let placeholders = built.placeholders.clone().with_limits(&built.language, limits);
+            let mut placeholders = built.placeholders.clone().with_limits(&built.language, &launch.limits);
+            placeholders.set_flags("snapshot", if launch.start == Start::Process { &[] } else { &built.snapshot });
             argv.extend(placeholders.argv(&built.run)?);
             environment = placeholders.environment(&built.language)?;
         }

@@ -97,7 +97,6 @@ impl Builder {
         let folder = build.files();
         let mut placeholders = Placeholders::new(language, &folder, &staged.sources)?;
         record.learned.iter().for_each(|(name, value)| placeholders.set(name, value));
-        placeholders.set_flags("snapshot", recipe.snapshot.as_deref().unwrap_or_default());
         placeholders.set("name", signature.map_or("", |signature| &signature.name));
         let cleaner = LogCleaner::new(language, staged, &folder);
         let mut program = Program::built(language, style, placeholders, recipe, build, cleaner)?;

@@ -76,11 +76,12 @@ fn language(id: &str, layers: &BTreeMap<String, Vec<Layer>>) -> Result<Language>
     let mut definition: Definition = settings.parse().map_err(|fault| fault.in_file(&stack[stack.len() - 1].file))?;
     // The way to ask for a snapshot suits the recipe that it was written for, and no later one.
     for (style, recipe) in [("function", definition.function.as_mut()), ("program", Some(&mut definition.program))] {
-        let last_to_set =
-            |key| stack.iter().rposition(|layer| layer.settings.get(style).is_some_and(|it| it.get(key).is_some()));
-        if let Some(recipe) = recipe.filter(|_| {
-            ["harness", "compile", "run"].map(last_to_set).into_iter().any(|layer| layer > last_to_set("snapshot"))
-        }) {
+        let last_to_set = |(map, key)| {
+            stack.iter().rposition(|layer| layer.settings.get(map).is_some_and(|it| it.get(key).is_some()))
+        };
+        let last_change = [(style, "harness"), (style, "compile"), (style, "run"), ("flags", "run")].map(last_to_set);
+        if let Some(recipe) = recipe.filter(|_| last_change.into_iter().max() > Some(last_to_set((style, "snapshot"))))
+        {
             recipe.snapshot = None;
         }
     }

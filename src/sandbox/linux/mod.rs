@@ -203,7 +203,8 @@ impl Confinement {
         if let Some(restrictions) = &self.restrictions {
             restrictions.files.restrict_self()?;
             restrictions.identity.assume()?;
-            // A process may signal itself unasked. Copies inherit the filter, and must not signal their snapshot.
+            // A process may signal itself without asking the supervisor. A snapshot's filter names no process, since
+            // its copies inherit the filter and must not signal it.
             let own_id = if restrictions.is_snapshot { 0 } else { std::process::id() };
             if let Some(listener) = restrictions.filter.install(own_id)? {
                 wire::send(&restrictions.handover.1, &(), &[listener])?;

@@ -12,6 +12,8 @@ use crate::sandbox::execution::Denial;
 use crate::sandbox::tree::{Process, Tree};
 
 pub struct Supervisor {
+    /// The program's first process.
+    first: i32,
     listener: Option<OwnedFd>,
     last_denial: Option<Denial>,
     /// The program sent SIGKILL to one of its own processes, or we would not know if it had.
@@ -24,7 +26,14 @@ pub struct Supervisor {
 impl Supervisor {
     pub(super) fn new(listener: Option<OwnedFd>, pid: i32, writable: Vec<PathBuf>) -> Self {
         let _own_proc_folder = PathFd::new(format!("/proc/{pid}")).ok();
-        Self { may_have_killed: listener.is_none(), listener, last_denial: None, writable, _own_proc_folder }
+        Self {
+            first: pid,
+            may_have_killed: listener.is_none(),
+            listener,
+            last_denial: None,
+            writable,
+            _own_proc_folder,
+        }
     }
 
     /// For a copy, which has the filter of its snapshot.
@@ -74,7 +83,7 @@ impl Supervisor {
         let (call, target) = (request.data.nr.into(), request.data.args[0] as i32);
         if AIMED_AT_A_PROCESS.contains(&call) && target != -1 {
             let is_target = |process: &Process| process.threads.contains(&target) || -process.group == target;
-            if target == 0 || Tree::below_us(snapshot).processes.iter().any(is_target) {
+            if target == 0 || target == self.first || Tree::below_us(snapshot).processes.iter().any(is_target) {
                 self.may_have_killed |=
                     signal_argument(call).is_some_and(|at| request.data.args[at] as i32 == libc::SIGKILL);
                 return Decision::Proceed;

@@ -106,7 +106,8 @@ pub(super) fn rules(level: SandboxLevel, owns_nothing: bool, refuse: u32) -> BTr
     let owning = Rule::when(1, -1, &[libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE], forbid, ALLOW);
     // Only the terminal and generic descriptor requests, 0x54xx: others change a file's flags.
     let other_requests = Rule::when(1, !0xff, &[0x5400], ALLOW, fail(libc::ENOTTY));
-    // Writes to stdout and stderr always wait, as writes to a file do. Node drops what it has not written when it exits.
+    // A change to the flags of stdout or stderr succeeds and does nothing, so a write always waits, as one to a file
+    // does. Node would otherwise drop what it has not written when it exits.
     let ignored_for_output = Rule::when(0, -1, &[1, 2], fail(0), ALLOW);
     set(&[libc::SYS_fcntl], Rule::when(1, -1, &[libc::F_SETFL], ignored_for_output.clone(), owning));
     set(&[libc::SYS_ioctl], Rule::when(1, -1, &[libc::FIONBIO as i32], ignored_for_output, other_requests));

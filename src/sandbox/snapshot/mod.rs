@@ -1,6 +1,6 @@
 //! A runtime that was stopped before it loaded anyone's code, and of which each run is a forked copy.
 //!
-//! A copy starts from the same memory whatever ran before it, so reusing a snapshot cannot change a result. The
+//! A copy starts from the same memory whatever ran before it, so no run can affect another. The
 //! library in `library/` makes the snapshot and its copies, inside the runtime. This is the launcher's end.
 
 use std::io::{self, Read, Write};
@@ -49,7 +49,7 @@ impl Snapshot {
         guard: &mut Guard,
         watch: &Watch<'_>,
     ) -> io::Result<(Self, Started)> {
-        // The kernel adds up the time of all its forks, so the snapshot has no limit on that. Each copy has.
+        // The time that a snapshot spends forking adds up, so it has no CPU limit. Each copy gets its own.
         let limits = Limits { cpu: Duration::from_secs(u32::MAX.into()), output: Default::default(), ..job.limits };
         let made_for = (Job { limits, ..job.clone() }, descriptors.len());
         let from_kept = kept.filter(|kept| kept.made_for == made_for).map(|it| it.fork(job, descriptors, guard, watch));

@@ -8,7 +8,7 @@ public class Tell {
     enum Colour { RED, GREEN, BLUE }
 
     static int runs;
-    /** Threads that run at the same time take identity hashes in no fixed order. */
+    /** Which of two threads first hashes a shared object changes the hashes that each draws later. */
     static boolean hasRaced;
 
     static Object inThread(Callable<Object> work) throws Exception {
@@ -44,7 +44,7 @@ public class Tell {
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
                 return "";
             case "threads":
-                return inThread(() -> Thread.currentThread().getName() + (hasRaced ? "" : new Object()));
+                return inThread(() -> Thread.currentThread().getName() + Set.of(1, 2, 3));
             case "timers":
                 return new LinkedBlockingQueue<>().poll(5, TimeUnit.MILLISECONDS);
             case "input":

@@ -27,7 +27,8 @@ def depth(count):
 
 def tell(deed):
     if deed == "hashes":
-        return [*{"red", "green", "blue"}], id(object()), [id(it) for it in {object(), object(), None}]
+        addresses = [id(it) for it in {object(), object(), None}]
+        return [*{"red", "green", "blue"}], addresses if "fixed addresses" in rest else ""
     if deed == "prototypes":
         os.runs = getattr(os, "runs", 0) + 1
         return os.runs, sorted(sys.modules)[-5:], len(sys.modules), sys.getrecursionlimit()
@@ -44,7 +45,7 @@ def tell(deed):
     if deed == "timers":
         return time.sleep(0.002), signal.alarm(100) > 0
     if deed == "input":
-        return os.lseek(0, 0, os.SEEK_CUR), sys.stdin.readline()
+        return os.lseek(0, 0, os.SEEK_CUR), rest
     if deed == "descriptors":
         return os.listdir(), os.open("left", os.O_CREAT), sorted(os.listdir("/proc/self/fd"))
     if deed == "garbage":
@@ -59,7 +60,7 @@ def tell(deed):
 
 
 kept = []
-deeds = input().split()
+deeds, rest = input().split(), input()
 for each in deeds:
     print(tell(each))
 print("done")

@@ -29,7 +29,12 @@ public final class JudgeStart {
 
     public static void main(String[] args) throws Throwable {
         fixSalt();
-        rehearse(classFiles(new File(System.getProperty("java.class.path").split(File.pathSeparator)[0])));
+        String names = classFiles(new File(System.getProperty("java.class.path").split(File.pathSeparator)[0]));
+        // This package tells when the JVM started, and the ids that its threads had then.
+        if (names.contains("java/lang/management")) {
+            new File("/dev/null/judge-no-snapshot").mkdir();
+        }
+        rehearse(names);
         if (args[0].equals("judge_harness.JudgeHarness")) {
             link(args[0]);
         }

@@ -62,10 +62,9 @@ function:
     - ["{javac}", "{compile}", "{precompiled}", -cp, "{class_path}", -d, "{out}", "{sources}",
        "{harness}/JudgeHarness.java", "{harness}/JudgeStart.java"]
   run: ["{javac.home}/bin/java", "{run}", -cp, "{class_path}", "{snapshot}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
-  # These make the order of a hash table the same on every run. Identity hashes are counted rather than drawn, and
-  # the code of `Map.of` is not compiled before JudgeStart has fixed its salt.
+  # These let JudgeStart fix the salt of `Map.of`, before the JVM has compiled the old one into its code.
   snapshot: &snapshot
-    [-XX:+UnlockExperimentalVMOptions, -XX:hashCode=3, -Dsun.misc.unsafe.memory.access=allow, -XX:CompileCommand=quiet,
+    [-Dsun.misc.unsafe.memory.access=allow, -XX:CompileCommand=quiet,
      "-XX:CompileCommand=option,java.util.ImmutableCollections$*::*,double,CompileThresholdScaling,50.0",
      judge_harness.JudgeStart]
   starter: function.java.jinja

@@ -3,14 +3,16 @@
 
 const fs = require("fs");
 
-// Programs budget their time by these clocks, so both start when the program does.
+// Programs budget their time by these clocks, so they start when the program does.
 const [now, uptime] = [performance.now.bind(performance), process.uptime];
+const { timeOrigin } = performance;
 let start = 0;
 performance.now = () => now() - start;
 process.uptime = () => uptime() - start / 1000;
 
 function startProcess() {
   start = now();
+  Object.defineProperty(performance, "timeOrigin", { value: timeOrigin + start, configurable: true });
   try {
     Object.defineProperty(process, "pid", { value: Number(fs.readlinkSync("/proc/self")) });
   } catch {}

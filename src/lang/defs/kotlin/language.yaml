@@ -60,7 +60,7 @@ function:
   run: ["{javac.home}/bin/java", "{run}", "{libraries}", "{snapshot}", judge_harness.JudgeHarness, "{class}", "{name}", "{parameters}"]
   # As for Java.
   snapshot: &snapshot
-    [-XX:+UnlockExperimentalVMOptions, -XX:hashCode=3, -Dsun.misc.unsafe.memory.access=allow, -XX:CompileCommand=quiet,
+    [-Dsun.misc.unsafe.memory.access=allow, -XX:CompileCommand=quiet,
      "-XX:CompileCommand=option,java.util.ImmutableCollections$*::*,double,CompileThresholdScaling,50.0",
      judge_harness.JudgeStart]
   starter: function.kt.jinja

@@ -30,16 +30,21 @@ detect:
 
 probe: probe.php
 function:
-  harness: [judge_harness.php, judge_snapshot.php]
+  harness: [judge_harness.php]
   compile: &check [["{php}", "{run}", -l, "{entry}"]]
   run: ["{php}", "{run}", "{snapshot}", "{harness}/judge_harness.php", "{src}/{entry}", "{name}"]
-  snapshot: [-d, "auto_prepend_file=\"{harness}/judge_snapshot.php\""]
+  # The code is not in a file, since programs count `get_included_files()` to see whether they are the main one.
+  snapshot: &snapshot
+    - -dallow_url_fopen=1
+    - -dallow_url_include=1
+    - >-
+      -dauto_prepend_file="data:,<?php @mkdir('/dev/null/judge-snapshot'); error_clear_last(); mt_srand(1);
+      $_SERVER['REQUEST_TIME'] = (int) ($_SERVER['REQUEST_TIME_FLOAT'] = microtime(true));"
   starter: function.php.jinja
 program:
-  harness: [judge_snapshot.php]
   compile: *check
   run: ["{php}", "{run}", "{snapshot}", "{src}/{entry}"]
-  snapshot: [-d, "auto_prepend_file=\"{harness}/judge_snapshot.php\""]
+  snapshot: *snapshot
   starter: program.php.jinja
 
 types: {int: int, long: int, double: float, bool: bool, string: string, array: array}

@@ -20,6 +20,8 @@
 #define STOP_HERE "/dev/null/judge-snapshot"
 // For a runtime that must mend itself after a fork: its next one is the stop, and returns as in a child.
 #define STOP_AT_FORK "/dev/null/judge-snapshot-at-fork"
+// For a program that must be a new process.
+#define DECLINE "/dev/null/judge-no-snapshot"
 
 enum { CONTROL = 5, THIS_LIBRARY = 6, MOST_RECEIVED = 7, LANDLOCK_ADD_RULE = 445, LANDLOCK_RESTRICT_SELF = 446 };
 
@@ -124,6 +126,7 @@ static bool equals(const char* text, const char* wanted) {
 }
 
 EXPORTED int mkdir(const char* path, mode_t mode) {
+    if (state == WAITING && equals(path, DECLINE)) give_up("the harness asked for none");
     if (state == WAITING && equals(path, STOP_AT_FORK)) {
         state = WAITING_FOR_FORK;
     } else if (state == WAITING && equals(path, STOP_HERE)) {

@@ -53,7 +53,7 @@ static void pause_briefly(void) {
     SYS(nanosleep, &(struct timespec){.tv_nsec = 200000});
 }
 
-// An idle thread holds no lock that names it by its id, which a copy changes.
+// A copy changes each thread's id, which some locks record. We assume that a runtime's idle threads hold none.
 static bool others_are_idle(void) {
     for (long at = list_numbers("/proc/self/task", ids, MOST_THREADS); at--;) {
         if (ids[at] == SYS(gettid, 0)) continue;
