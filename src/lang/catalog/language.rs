@@ -24,7 +24,7 @@ pub struct Language {
     pub(super) claims_extensions: bool,
     pub(super) toolchain: OnceLock<Result<Toolchain>>,
     /// Whether snapshots of its runtime work here, or why not, once that has been tried.
-    pub(in crate::lang) snapshot_trial: Mutex<Option<Result<()>>>,
+    pub(crate) snapshot_trial: Mutex<Option<Result<()>>>,
 }
 
 impl Language {
