@@ -64,7 +64,11 @@ fn copies_under_load(machine: Machine) {
     let javascript = "require('fs').promises.readFile('/dev/stdin').then(() => console.log(Math.random()))";
     let is_over = AtomicBool::new(false);
     let start = Instant::now();
-    let spin = || while !is_over.load(Ordering::Relaxed) && start.elapsed() < Duration::from_secs(900) {};
+    let spin = || {
+        while !is_over.load(Ordering::Relaxed) && start.elapsed() < Duration::from_secs(900) {
+            std::hint::spin_loop()
+        }
+    };
     let programs = [("A.java", java, 3500), ("a.py", python, 3000), ("a.js", javascript, 3500)];
     let grade = |(name, source, count): (&str, &str, usize)| {
         let site = Site::new(machine, "", &[("first", "", "unknown")]);
