@@ -9,8 +9,8 @@ const OTHER_TOOLCHAINS: [&str; 9] = ["go", "kotlinc", "mcs", "php", "pypy3", "ru
 
 /// By name. Each of these repeats, for more languages, machines or inputs, what some quick test does once.
 const SLOW: &[&str] = &[
-    "^(c|cpp|java|javascript)::(types|card_matching|starter|mistakes|wrongly|behaviours::(a|within))",
-    "^c::behaviours|::million_elements$",
+    "^(c|cpp|java|javascript)::",
+    "::million_elements$",
     "^bundled::.*_holds$",
     "^snapshots::known::",
     "^new::a_(c|cpp|java|javascript)_",
@@ -18,10 +18,9 @@ const SLOW: &[&str] = &[
     "^limits::(each_gives|a_last_burst|a_long_answer|a_starved|a_compiler_has)",
     "^runtimes::(java|javascript)::",
     "^differential::(\\w+::(root_|user)|java::)",
-    "^hardships::(a_small_stack|waiting)",
+    "^hardships::(a_small_stack|waiting|other_low|node)",
     "^snapshots::(language_files|a_runtime_that)",
-    "^snapshots::habits::(java|cpp)_",
-    "^(java|cpp)::\\w+$",
+    "^snapshots::habits::(java|cpp)",
     "^differential::(javascript|a_copy)",
     "^pages::(learning|README|commands|reports)$",
     "^class::a_class_hardens",
