@@ -35,12 +35,15 @@ pub fn revise(
     }
 
     let has_credit = |outcome: &Outcome| !outcome.credit.is_zero();
-    // A template may name stdin and never read it.
-    let is_constant = |right: &Outcome| {
-        let mut wrong = outcomes.iter().filter(|outcome| outcome.verdict == Verdict::WrongAnswer).peekable();
-        wrong.peek().is_some() && wrong.all(|outcome| outcome.actual == right.actual)
+    let is_wrong = |outcome: &Outcome| outcome.verdict == Verdict::WrongAnswer;
+    // Answers that differ show that it read the input, even in a way that works only on a file.
+    let is_constant = |first: &usize| {
+        let mut answered = outcomes.iter().filter(|outcome| has_credit(outcome) || is_wrong(outcome));
+        answered.all(|outcome| outcome.actual == outcomes[*first].actual)
     };
-    let is_suspect = |first: &usize| built.seems_to_read.is_some_and(|reads| !reads || is_constant(&outcomes[*first]));
+    // A template may name stdin and never read it.
+    let may_not_read = built.seems_to_read.is_some_and(|reads| !reads || outcomes.iter().any(is_wrong));
+    let is_suspect = |first: &usize| may_not_read && is_constant(first);
     if let Some(first) = outcomes.iter().position(has_credit).filter(is_suspect) {
         let case = suite.jury().load_case(&suite.cases()[first], &built.builder.cancel)?;
         if ignores(&case.input.to_stdin(suite.jury().signature()), program, built, limits[case.group])? {

@@ -23,6 +23,7 @@ pub fn trials() -> Vec<Trial> {
         a_flag_overrides_detection: "python3",
         reading_no_input_earns_nothing: "python3" "gcc",
         reading_in_an_unusual_way_keeps_its_points: "python3",
+        reading_by_the_size_of_the_input_keeps_its_points: "python3",
     ]);
     all
 }
@@ -42,6 +43,13 @@ fn reading_no_input_earns_nothing() {
     }
     folder.write("template.py", "import sys\ninput = sys.stdin.readline\nprint(2)");
     assert_eq!(verdicts(&folder.grade(&["template.py"])), "WA WA");
+}
+
+fn reading_by_the_size_of_the_input_keeps_its_points() {
+    let cases = "cases: [{input: {a: 1}, expected: 2}, {input: {a: 5}, expected: 10}]";
+    let folder = crate::support::Folder::workspace("signature: 'f(a: int) -> int'", cases);
+    folder.write("a.py", "from os import read, fstat\nfor w in read(0, fstat(0).st_size).split(): print(int(w) * 2)");
+    assert_eq!(verdicts(&folder.grade(&["a.py"])), "AC AC");
 }
 
 fn reading_in_an_unusual_way_keeps_its_points() {
