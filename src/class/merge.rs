@@ -68,6 +68,7 @@ impl Document {
                 settings: Default::default(),
                 class_digest: String::new(),
                 shard: None,
+                rules: Default::default(),
             },
         }
     }

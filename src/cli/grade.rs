@@ -155,6 +155,7 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         settings: arguments.settings(),
         class_digest: class_digest(members.iter().map(|member| &member.student.id)),
         shard: arguments.shard,
+        rules: Default::default(),
     })?;
     members.retain(|member| arguments.shard.is_none_or(|shard| shard.holds(&member.student.id)));
 

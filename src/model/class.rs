@@ -1,4 +1,5 @@
-//! The results of a class. Their JSON form is `judge/class/1`: a [`Header`], and `students`.
+//! The results of a class. Their JSON form is a [`Header`] and `students`: `judge/class/1` for one problem, and
+//! `judge/assignment/1` for an assignment.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,7 +8,9 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::assignment::{Adjustment, AssignedProblem, OtherCommit, Rules};
 use super::report::{ProblemSummary, Report, SandboxSummary};
+use super::text::joined;
 use super::{Digest, Score, Verdict};
 
 pub const CLASS_SCHEMA: &str = "judge/class/1";
@@ -18,6 +21,7 @@ pub const MOODLE_PARTICIPANT: &str = "moodle participant";
 pub struct Header {
     #[schemars(extend("const" = CLASS_SCHEMA))]
     pub schema: String,
+    /// For an assignment, this describes its file, and the digest covers all of its problems.
     pub problem: ProblemSummary,
     /// The gradebook column's title.
     pub assignment: String,
@@ -29,6 +33,23 @@ pub struct Header {
     pub class_digest: String,
     #[schemars(with = "Option<String>", pattern("^[0-9]+/[0-9]+$"))]
     pub shard: Option<Shard>,
+    /// Only for an assignment.
+    #[serde(default, skip_serializing_if = "Rules::is_empty")]
+    pub rules: Rules,
+}
+
+impl Header {
+    /// As if the class had been graded on this problem of the assignment alone.
+    pub fn for_problem(&self, assigned: &AssignedProblem) -> Self {
+        Self {
+            schema: CLASS_SCHEMA.into(),
+            problem: assigned.problem.clone(),
+            assignment: assigned.problem.title.clone(),
+            max_score: assigned.max_score,
+            rules: Rules::default(),
+            ..self.clone()
+        }
+    }
 }
 
 pub fn class_digest<'a>(sorted_ids: impl Iterator<Item = &'a String>) -> String {
@@ -122,18 +143,97 @@ pub struct Student {
     pub status: Status,
     /// Why there is no score.
     pub reason: Option<String>,
+    /// The final one, after any late penalty and adjustment.
     pub score: Option<Score>,
+    /// Null for an assignment, whose reports are in `problems`.
+    pub report: Option<Report>,
+    /// Its members share one result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
+    /// When the work that was graded was committed or handed in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub submitted_at: Option<String>,
+    /// The started days from the deadline to then. Only for an assignment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late_days: Option<u32>,
+    /// The other commits that were last on time or last of a late day, and the newest of all. The oldest is first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_commits: Vec<OtherCommit>,
+    /// How many commits came after the one that was graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub later_commits: Option<usize>,
+    /// For staff and the student, as of work that lies where it is not graded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The score before any late penalty and adjustment, where there is an assignment or an adjustment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earned: Option<Score>,
+    /// The points that lateness cost.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late_penalty: Option<Score>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjustment: Option<Adjustment>,
+    /// The files that were graded, as paths below `work/ID`. An assignment lists them in `problems`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// Only for an assignment, and in its order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<ProblemResult>,
+}
+
+/// What a student got for one problem of an assignment.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct ProblemResult {
+    pub id: String,
+    pub status: Status,
+    /// Why it was not graded.
+    pub reason: Option<String>,
+    /// On the problem's own scale, before any late penalty.
+    pub score: Option<Score>,
+    /// The same as a share of the assignment's points.
+    pub points: Option<Score>,
+    /// The files that were graded, as paths below `work/ID`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
     pub report: Option<Report>,
 }
 
 impl Student {
+    /// As if the student had been graded on this problem of the assignment alone.
+    pub fn for_problem(&self, result: ProblemResult) -> Self {
+        let ProblemResult { status, reason, score, files, report, .. } = result;
+        let [id, name, email, source] = [&self.id, &self.name, &self.email, &self.source].map(String::clone);
+        let (commit, team) = (self.commit.clone(), self.team.clone());
+        Self { id, name, email, source, commit, team, status, reason, score, files, report, ..Self::default() }
+    }
+
+    /// Takes its status from theirs. The score is left as it is.
+    pub fn with_problems(self, problems: Vec<ProblemResult>) -> Self {
+        let worst_first = [Status::Error, Status::Ambiguous, Status::Graded];
+        let status = worst_first.into_iter().find(|status| problems.iter().any(|problem| problem.status == *status));
+        let status = status.unwrap_or(Status::Missing);
+        let reason = match &problems[..] {
+            _ if status == Status::Graded => None,
+            [first, rest @ ..] if rest.iter().all(|other| other.reason == first.reason) => first.reason.clone(),
+            _ => {
+                let alike = problems.iter().filter(|problem| problem.status == status);
+                Some(joined(alike.flat_map(|it| Some(format!("{}: {}", it.id, it.reason.as_ref()?))), "\n"))
+            }
+        };
+        Self { status, reason, problems, ..self }
+    }
+
     pub fn with_report(self, report: Report) -> Self {
         let status = if report.score.is_some() { Status::Graded } else { Status::Error };
         Self { status, score: report.score, reason: report.error.clone(), report: Some(report), ..self }
     }
 
-    /// A file name that no id can turn into a path, or share with another id.
     pub fn page_name(&self) -> String {
+        self.file_name() + ".html"
+    }
+
+    /// A name that no id can turn into a path, or share with another id.
+    pub fn file_name(&self) -> String {
         const MOST_CHARACTERS: usize = 50;
         let plain = |(index, c): (usize, char)| match c {
             '_' => c,
@@ -143,14 +243,14 @@ impl Student {
         };
         let stem: String = self.id.chars().take(MOST_CHARACTERS).enumerate().map(plain).collect();
         let digest = Digest::of(&self.id).finish();
-        if stem == self.id { format!("{stem}.html") } else { format!("{stem}~{}.html", &digest[..12]) }
+        if stem == self.id { stem } else { format!("{stem}~{}", &digest[..12]) }
     }
 }
 
 /// A student without the bulk of their report, so that thousands fit in memory.
 pub struct Row {
     pub student: Student,
-    /// Only for one who was graded.
+    /// Only for one who was graded, and not for an assignment as a whole.
     pub marks: Option<Marks>,
 }
 
@@ -174,14 +274,21 @@ pub struct Class {
     pub cases: Vec<CaseHeading>,
     /// By id.
     pub rows: BTreeMap<String, Row>,
+    /// For an assignment, the same class on each of its problems alone.
+    pub problems: Vec<Class>,
 }
 
 impl Class {
     pub fn new(header: Header) -> Self {
-        Self { header, groups: Vec::new(), cases: Vec::new(), rows: BTreeMap::new() }
+        let problems = header.rules.problems.iter().map(|assigned| Self::new(header.for_problem(assigned))).collect();
+        Self { header, groups: Vec::new(), cases: Vec::new(), rows: BTreeMap::new(), problems }
     }
 
     pub fn add(&mut self, mut student: Student) {
+        for (index, class) in self.problems.iter_mut().enumerate().take(student.problems.len()) {
+            let report = student.problems[index].report.take();
+            class.add(student.for_problem(ProblemResult { report, ..student.problems[index].clone() }));
+        }
         let report = student.report.take().filter(|_| student.status == Status::Graded);
         if let Some(report) = report.as_ref().filter(|_| self.cases.is_empty()) {
             self.groups = report.groups.iter().map(|group| group.name.clone()).collect();

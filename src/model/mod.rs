@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 pub mod arbitrary;
+pub mod assignment;
+pub mod breakdown;
 mod cancel;
 pub mod class;
 mod dice;

@@ -31,9 +31,21 @@ impl Report {
 
 impl Student {
     pub fn redacted(mut self) -> Redacted<Self> {
-        Redacted(match self.report.take() {
-            Some(report) => self.with_report(report.redacted().0),
-            None => self,
-        })
+        let redact = |report: &mut Option<Report>, reason: &mut Option<String>| {
+            if let Some(Redacted(shown)) = report.take().map(Report::redacted) {
+                (*reason, *report) = (shown.error.clone(), Some(shown));
+            }
+        };
+        redact(&mut self.report, &mut self.reason);
+        let mut problems = std::mem::take(&mut self.problems);
+        problems.iter_mut().for_each(|problem| redact(&mut problem.report, &mut problem.reason));
+        Redacted(if problems.is_empty() { self } else { self.with_problems(problems) })
+    }
+}
+
+impl Redacted<Student> {
+    /// The student on each problem of an assignment alone.
+    pub fn by_problem(&self) -> impl Iterator<Item = Self> {
+        self.problems.iter().map(|result| Self(self.for_problem(result.clone())))
     }
 }
