@@ -7,7 +7,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::str::FromStr;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -15,6 +14,7 @@ use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
 use super::credentials::scrub;
+use super::deadline::Deadline;
 use super::ungraded::Ungraded;
 use super::unpack::{MOST_BYTES, Unpacker, enclosed, is_wanted, too_large};
 use super::watchdog::Watchdog;
@@ -43,23 +43,6 @@ const ENVIRONMENT: [(&str, &str); 8] = [
     ("GIT_NO_REPLACE_OBJECTS", "1"),
     ("LC_ALL", "C"),
 ];
-
-#[derive(Clone, Copy)]
-pub struct Deadline(pub jiff::Timestamp);
-
-impl FromStr for Deadline {
-    type Err = String;
-
-    /// A day alone is refused: its start and its end are both what someone would mean.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let local = || {
-            let time: jiff::civil::DateTime = text.parse().ok().filter(|_| text.contains(':'))?;
-            jiff::tz::TimeZone::system().to_timestamp(time).ok()
-        };
-        let time = text.parse().ok().or_else(local).filter(|time| time.as_second() > 0);
-        time.map(Self).ok_or_else(|| "give a day and a time, like 2026-03-01T23:59:59+09:00".into())
-    }
-}
 
 pub struct Git {
     /// For all that git does for one student.

@@ -4,7 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::git::{Deadline, Git, check_self_contained, repository_in};
+use super::deadline::Deadline;
+use super::git::{Git, check_self_contained, repository_in};
 use super::member::{Member, Origin};
 use super::narrowing::Narrowing;
 use super::results::Results;

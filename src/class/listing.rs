@@ -90,7 +90,7 @@ fn enrol(tops: Vec<Top>, mut warnings: Vec<String>) -> Enrolment {
         };
         let Some(known) = members.get_mut(&student.id) else {
             let student = Student { source: top.name, ..student };
-            members.insert(student.id.clone(), Member { student, origin, exceptions: Default::default() });
+            members.insert(student.id.clone(), Member::new(student, origin));
             continue;
         };
         match (&mut known.origin, origin) {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod credentials;
+mod deadline;
 mod git;
 mod grading;
 mod listing;
@@ -17,7 +18,8 @@ mod watchdog;
 
 use std::path::{Path, PathBuf};
 
-pub use git::{Deadline, Git};
+pub use deadline::Deadline;
+pub use git::Git;
 pub use grading::ClassGrading;
 pub use member::{Enrolment, Member};
 pub use narrowing::Narrowing;
@@ -33,9 +35,6 @@ impl Enrolment {
         let mut enrolment = match (source.metadata().reading(source)?.is_dir(), extension(source).as_str()) {
             (true, _) => listing::of_folder(source, not_students)?,
             (_, "zip") => listing::of_zip(source)?,
-            (_, "xlsx" | "xls" | "ods" | "numbers") => {
-                return Err(Error::bad_input("this is a workbook").at(source.display()).fix("save the sheet as CSV"));
-            }
             _ => roster::read(source)?,
         };
         if enrolment.members.is_empty() {

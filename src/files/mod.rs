@@ -5,6 +5,9 @@ pub mod encoding;
 pub mod imports;
 mod location;
 mod pending;
+pub mod table;
+pub mod time;
+mod workbook;
 pub mod yaml;
 
 pub use disk::{extension, is_clutter, read_bounded, relative_to_here};
