@@ -21,6 +21,7 @@
 
 #![warn(missing_docs)]
 
+mod assignment;
 mod author;
 mod builtin;
 mod cache;

@@ -1,215 +1,246 @@
 //! Grades the students side by side. Whatever goes wrong for one becomes that student's status.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
-use super::deadline::Deadline;
-use super::git::{Git, check_self_contained, repository_in};
-use super::member::{Member, Origin};
-use super::narrowing::Narrowing;
+use super::adjustments::{Adjusted, Adjustments};
+use super::marking::{Marker, refusal, result_of};
+use super::member::{HandedIn, Member, Origin};
 use super::results::Results;
-use super::saved::{Record, Saved};
+use super::saved::{Records, Saved};
 use super::ungraded::Ungraded;
-use super::unpack::Unpacker;
-use super::{archive, listing};
+use super::versions::{Terms, Version};
+use super::work::{Fetching, Opened, Work};
+use super::work_folder::WorkFolder;
+use crate::assignment::{Assignment, Due, adjust};
 use crate::exec::Worker;
-use crate::files::extension;
-use crate::grade::{self, Options, Subject, Suite};
-use crate::lang::{Catalog, Submission, settings_digest};
-use crate::model::class::{Header, Status, Student};
-use crate::model::report::Report;
-use crate::model::{Digest, EntryError, Error, Result};
-
-/// A feedback page explains this many failures. More would only swell the class's file.
-const MOST_EXPLAINED: usize = 10;
+use crate::grade::Options;
+use crate::lang::Submission;
+use crate::model::assignment::OtherCommit;
+use crate::model::class::{ProblemResult, Status, Student};
+use crate::model::{EntryError, Result, Verdict};
 
 pub struct ClassGrading<'a> {
-    pub suite: &'a Suite,
-    pub catalog: &'a Catalog,
+    /// `None` for one problem alone.
+    pub assignment: Option<&'a Assignment>,
+    /// One for each problem.
+    pub markers: Vec<Marker<'a>>,
     pub options: Options<'a>,
-    pub narrowing: Option<&'a Narrowing>,
-    pub git: Git,
-    pub before: Option<Deadline>,
+    pub fetching: Fetching<'a>,
+    /// For whoever has no deadline of their own.
+    pub due: Option<Due>,
+    pub adjustments: &'a Adjustments,
     pub saved: &'a Saved,
     pub reuses_saved: bool,
+    pub work_folder: Option<&'a WorkFolder>,
     pub on_student: &'a (dyn Fn() + Sync),
     pub on_warning: &'a (dyn Fn(String) + Sync),
 }
 
+/// What is the same for those who handed in the same work.
+pub fn shared_work(member: &Member) -> (&'static str, String) {
+    match (&member.origin, &member.team) {
+        (Origin::Url(url), _) => ("url", url.trim_end_matches('/').into()),
+        (Origin::Path(path), _) => ("path", format!("{:?}", path.canonicalize().as_ref().unwrap_or(path))),
+        (Origin::Parts(_), Some(team)) => ("team", format!("{:?}", (team, &member.student.source))),
+        _ => ("own", member.student.id.clone()),
+    }
+}
+
+/// A sentence as it reads after `ID: `.
+fn as_clause(sentence: &str) -> String {
+    let mut characters = sentence.strip_suffix('.').unwrap_or(sentence).chars();
+    characters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(characters).collect()
+}
+
 impl ClassGrading<'_> {
-    /// Gives the number of students whose saved result still stood.
+    /// Gives the number of students whose saved results still stood.
     pub fn grade_all(&self, members: &[Member], results: &mut Results, worker: &Worker<'_>) -> Result<usize> {
-        // All that decides a grade, apart from the submission, its entry and its toolchain. A student's last commit
-        // before the deadline is the submission, so the deadline itself is no part of this.
-        let Header { problem, sandbox, mut settings, .. } = results.class.header.clone();
-        settings.remove("before");
-        let languages = settings_digest(self.suite.problem().place.languages());
-        let rules = format!("{} {} {settings:?} {languages}", problem.suite_digest, sandbox.level);
+        let mut sharing: BTreeMap<_, Vec<&Member>> = BTreeMap::new();
+        for member in members {
+            sharing.entry((shared_work(member), self.commits_count(member))).or_default().push(member);
+        }
+        let mut teams: Vec<_> = sharing.into_values().collect();
+        teams.sort_by_key(|team| &team[0].student.id);
         let results = Mutex::new(results);
-        let reused = worker.map(members.len(), None, |index, worker| {
-            let (student, is_reused) = self.grade(&members[index], &rules, worker);
+        let reused = worker.map(teams.len(), None, |index, worker| {
+            let team = &teams[index];
+            let (students, is_reused) = catch_unwind(AssertUnwindSafe(|| self.grade_team(team, worker)))
+                .unwrap_or_else(|_| {
+                    let why = Ungraded::error("the judge itself failed on this submission");
+                    (team.iter().map(|member| self.ungraded(member.student.clone(), &why)).collect(), false)
+                });
             worker.cancel.check()?;
-            results.lock().unwrap_or_else(PoisonError::into_inner).add(student)?;
-            (self.on_student)();
-            Ok(usize::from(is_reused))
+            for (student, member) in students.into_iter().zip(team) {
+                student.notes.iter().for_each(|note| self.warn(&student, &as_clause(note)));
+                let adjustment = self.adjustments.get(&student.id).map(Adjusted::summary);
+                let student = adjust(Student { team: member.team.clone(), ..student }, adjustment);
+                results.lock().unwrap_or_else(PoisonError::into_inner).add(student)?;
+                (self.on_student)();
+            }
+            Ok(if is_reused { team.len() } else { 0 })
         })?;
         Ok(reused.into_iter().sum())
-    }
-
-    /// Also says whether the saved result still stood.
-    fn grade(&self, member: &Member, rules: &str, worker: &Worker<'_>) -> (Student, bool) {
-        let mut student = member.student.clone();
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let scratch = self.saved.scratch()?;
-            let path = self.fetch(member, scratch.path(), &mut student)?;
-            self.report_on(self.open(&path, scratch.path(), member)?, member, rules, worker)
-        }));
-        match outcome.unwrap_or_else(|_| Err(Ungraded::error("the judge itself failed on this submission"))) {
-            Ok((report, is_reused)) => (student.with_report(report), is_reused),
-            Err(Ungraded { status, reason }) => (Student { status, reason: Some(reason), ..student }, false),
-        }
-    }
-
-    /// The folder or the file that holds the student's work.
-    fn fetch(&self, member: &Member, scratch: &Path, student: &mut Student) -> Result<PathBuf, Ungraded> {
-        let (git, folder) = (&self.git, scratch.join("files"));
-        let before = member.exceptions.before.or(self.before);
-        let local = |repository: &Path| {
-            check_self_contained(repository)?;
-            let path = std::path::absolute(repository).map_err(|error| Ungraded::error(error.to_string()))?;
-            git.export(&path.to_string_lossy(), before, scratch, &folder)
-        };
-        let as_it_stands = |path: PathBuf| {
-            if before.is_some() {
-                self.warn(&member.student, "--before does not apply, as it is no repository");
-            }
-            Ok(path)
-        };
-        student.commit = Some(match &member.origin {
-            Origin::Nowhere(why) => return Err(why.clone()),
-            Origin::Parts(parts) => {
-                listing::gather(parts, student, self.narrowing, &folder)?;
-                return as_it_stands(folder);
-            }
-            Origin::Url(url) => match url.strip_prefix("file://").and_then(|path| repository_in(Path::new(path))) {
-                Some(repository) => local(&repository)?,
-                None => git.export(url, before, scratch, &folder)?,
-            },
-            Origin::Path(path) => match repository_in(path) {
-                Some(repository) if repository != *path && before.is_none() => {
-                    // A working copy is graded as it stands, so a git folder that cannot be read costs only the commit.
-                    let commit = local(&repository).ok();
-                    student.commit = commit.clone().filter(|_| self.is_as_committed(path, &folder));
-                    if commit != student.commit {
-                        self.warn(student, "its files differ from its last commit, and are graded as they are");
-                    }
-                    return Ok(path.clone());
-                }
-                Some(repository) => local(&repository)?,
-                None => return as_it_stands(path.clone()),
-            },
-        });
-        Ok(folder)
-    }
-
-    /// New files count only if they are source.
-    fn is_as_committed(&self, working_copy: &Path, committed: &Path) -> bool {
-        let compare = || -> Result<bool> {
-            let (mut working, committed) = (Submission::open(working_copy)?, Submission::open(committed)?);
-            let is_source = |file: &Path| self.catalog.for_file(file).is_some();
-            let is_committed = |file: &Path| committed.files().binary_search(&file.to_owned()).is_ok();
-            working.narrow(|file| is_committed(file) || is_source(file), Default::default());
-            Ok(working.digest()? == committed.digest()?)
-        };
-        compare().unwrap_or(false)
     }
 
     fn warn(&self, student: &Student, message: &str) {
         (self.on_warning)(format!("{}: {message}", student.id));
     }
 
-    /// Work that came as zips and nothing else is unpacked.
-    fn open(&self, path: &Path, scratch: &Path, member: &Member) -> Result<Submission, Ungraded> {
-        let mut submission = Submission::open(path)?;
-        let zips: Vec<_> = submission.files().iter().filter(|file| extension(file) == "zip").collect();
-        if !zips.is_empty() && !submission.has_source(self.catalog) {
-            let folder = scratch.join("unzipped");
-            let mut unpacker = Unpacker::new(&folder)?;
-            for zip in &zips {
-                let below = if zips.len() > 1 { zip.as_path() } else { Path::new("") };
-                archive::unpack_all(&submission.locate(zip), below, &mut unpacker)?;
+    fn terms<'a>(&'a self, member: &'a Member) -> Terms<'a> {
+        let adjusted = self.adjustments.get(&member.student.id).cloned().unwrap_or_default();
+        let zone = self.due.as_ref().map_or(jiff::tz::TimeZone::UTC, |due| due.zone().clone());
+        let own = adjusted.due.or(member.exceptions.before.map(|before| Due::at(before.0, zone)));
+        Terms {
+            is_own: own.is_some(),
+            due: own.or(self.due.clone()),
+            late: self.assignment.and_then(|assignment| assignment.late.as_ref()),
+            // With one problem, a deadline only picks a commit.
+            handed_in: if self.assignment.is_some() { &member.handed_in } else { &HandedIn::Unrecorded },
+            late_days: adjusted.late_days.filter(|_| self.assignment.is_some()),
+        }
+    }
+
+    /// A service's record is trusted above the dates of a `.git` that was uploaded to it.
+    fn commits_count(&self, member: &Member) -> bool {
+        let Terms { due, handed_in, .. } = self.terms(member);
+        due.is_some()
+            && (matches!(handed_in, HandedIn::Unrecorded)
+                || member.path().is_none_or(|path| !path.join(".git").exists()))
+    }
+
+    /// The work is fetched once, and the same files are graded once. Also says whether saved results were enough.
+    fn grade_team(&self, team: &[&Member], worker: &Worker<'_>) -> (Vec<Student>, bool) {
+        let mut records = self.saved.records(&team[0].student.id, self.reuses_saved);
+        let scratch = self.saved.scratch().map_err(Ungraded::from);
+        let work = scratch.as_ref().map_err(Ungraded::clone);
+        let work = work.and_then(|scratch| self.fetching.fetch(team[0], self.commits_count(team[0]), scratch.path()));
+        let grade = |member: &&Member| {
+            let (student, opened) = match &work {
+                Ok(work) => self.grade(member, work, &mut records, worker),
+                Err(why) => (self.ungraded(member.student.clone(), why), None),
+            };
+            let submission = opened.as_ref().and_then(|opened| opened.submission.as_ref().ok());
+            let locate =
+                |file: &std::path::Path| submission.map(|submission| submission.locate(file)).unwrap_or_default();
+            if let Some(Err(error)) =
+                self.work_folder.filter(|_| !worker.cancel.is_cancelled()).map(|it| it.put(&student, locate))
+            {
+                self.warn(&student, &format!("the grade stands, but the files could not be kept: {error}"));
             }
-            submission = Submission::open(&folder)?;
-        } else if let (Some(zip), Origin::Parts(_)) = (zips.first(), &member.origin) {
-            self.warn(&member.student, &format!("{} is not opened, as there is source beside it", zip.display()));
+            student
+        };
+        let students: Vec<_> = team.iter().map(grade).collect();
+        if !worker.cancel.is_cancelled() && students.iter().all(|student| student.status != Status::Error) {
+            records.drop_unused();
         }
-        self.narrowing.map_or(Ok(()), |narrowing| narrowing.apply(&mut submission))?;
-        Ok(submission)
+        (students, records.were_enough())
     }
 
-    fn report_on(
+    fn ungraded(&self, student: Student, why: &Ungraded) -> Student {
+        let result = |marker: &Marker<'_>| result_of(&marker.suite.problem().id, Err(why.clone()));
+        let late_days = student.late_days;
+        let student = self.total(student, self.markers.iter().map(result).collect(), 0);
+        Student { late_days: late_days.or(student.late_days), ..student }
+    }
+
+    fn total(&self, student: Student, mut results: Vec<ProblemResult>, late_days: u32) -> Student {
+        results
+            .iter_mut()
+            .flat_map(|it| &mut it.report)
+            .for_each(|report| report.submission.path = student.source.clone());
+        match self.assignment {
+            Some(assignment) => assignment.total(student, results, late_days),
+            None => {
+                let ProblemResult { status, reason, score, files, report, .. } = results.remove(0);
+                Student { status, reason, score, files, report, ..student }
+            }
+        }
+    }
+
+    /// The student with the result of their best version, and that version.
+    fn grade(
         &self,
-        submission: Submission,
         member: &Member,
-        rules: &str,
+        work: &Work<'_>,
+        records: &mut Records<'_>,
         worker: &Worker<'_>,
-    ) -> Result<(Report, bool), Ungraded> {
-        let (Self { saved, reuses_saved, .. }, student, mut options) = (self, &member.student, self.options.clone());
-        options.overrides.entry = member.exceptions.entry.clone().or(options.overrides.entry);
-        let key = || -> Result<String> {
-            let mut key = Digest::default();
-            key.add(format!("{rules} {:?}", options.overrides.entry));
-            key.add(submission.digest()?);
-            Ok(key.finish())
+    ) -> (Student, Option<Rc<Opened>>) {
+        let (terms, mut student) = (self.terms(member), member.student.clone());
+        if self.assignment.is_none() && terms.due.is_some() && work.repository.is_none() {
+            self.warn(&student, "--before does not apply, as it is no repository");
+        } else if terms.late_days.is_some() && work.files.is_none() {
+            self.warn(&student, "`late days` does not apply to a repository; give a `due` in its place");
+        }
+        let versions = match terms.versions(work, &mut student) {
+            Ok(versions) => versions,
+            Err(why) => {
+                terms.record(work, None, false, &mut student);
+                return (self.ungraded(student, &why), None);
+            }
         };
-        let toolchain = |report: &Report| submission.toolchain_digest(&report.submission, self.catalog);
-        let named = |mut report: Report| {
-            report.submission.path = student.source.clone();
-            report.problem = self.suite.summary();
-            report
+        let mut try_version = |Version { commit, late_days }| {
+            let results = self.mark_all(&work.open(commit), member, records, worker);
+            (self.assignment.map(|assignment| assignment.estimate(&results, late_days)), results)
         };
-        let key_before = key()?;
-        let record = saved.find(&student.id).filter(|record| *reuses_saved && record.key == key_before);
-        if let Some(record) = record.filter(|it| toolchain(&it.report).as_ref() == Some(&it.toolchain)) {
-            return Ok((named(record.report), true));
+        let ((mut best, mut results), mut chosen) = (try_version(versions[0]), 0);
+        let mut estimates = vec![best.clone()];
+        for (index, version) in versions.iter().enumerate().skip(1) {
+            let could_win = self.assignment.map(|assignment| assignment.best_possible(version.late_days)) > best;
+            let (estimate, own) = if could_win { try_version(*version) } else { Default::default() };
+            if estimate > best {
+                (best, results, chosen) = (estimate.clone(), own, index);
+            }
+            estimates.push(estimate);
         }
-
-        let subject = Subject::Source(submission.clone());
-        let mut report =
-            named(grade::grade(self.suite, &subject, &options, worker).map_err(|error| refusal(&error, member))?);
-        if let Err(error) = grade::explain(self.suite, &mut report, worker.cancel) {
-            self.warn(student, &format!("the grade stands, but a failure could not be explained: {error}"));
+        let Version { commit, late_days } = versions[chosen];
+        for (_, (version, estimate)) in versions.iter().zip(estimates).enumerate().filter(|(index, _)| *index != chosen)
+        {
+            student.other_commits.extend(version.commit.map(|commit| {
+                let score = estimate.zip(self.assignment).and_then(|(estimate, assignment)| estimate.score(assignment));
+                OtherCommit { score, ..terms.other(commit) }
+            }));
         }
-        let mut room = MOST_EXPLAINED;
-        for case in &mut report.cases {
-            let Some(detail) = case.detail.as_mut().filter(|detail| detail.explanation.is_some()) else { continue };
-            if case.hidden || room == 0 { detail.explanation = None } else { room -= 1 }
-        }
-        // Ctrl-C may have cut a run short, and files that changed meanwhile are not those of the key.
-        worker.cancel.check()?;
-        let is_final = report.score.is_some() && key().is_ok_and(|key| key == key_before);
-        let Some(toolchain) = toolchain(&report).filter(|_| is_final) else { return Ok((report, false)) };
-        let record = Record { key: key_before, toolchain, report };
-        if let Err(error) = saved.store(&student.id, &record) {
-            self.warn(student, &format!("the grade stands, but will be worked out again next time: {error}"));
-        }
-        Ok((record.report, false))
+        let is_faultless =
+            results.iter().all(|it| it.report.as_ref().is_some_and(|it| it.verdict == Verdict::Accepted));
+        let opened = work.open(commit);
+        student.notes.extend(opened.notes.iter().cloned());
+        terms.record(work, commit, is_faultless, &mut student);
+        (self.total(student, results, late_days), Some(opened))
     }
-}
 
-/// The error's place is left out, since it is often a folder of ours.
-fn refusal(error: &Error, member: &Member) -> Ungraded {
-    let status = match (error.entry, &member.exceptions.entry) {
-        (Some(EntryError::NoSuchFile), Some(entry)) => {
-            let entry = entry.display();
-            return Ungraded::error(format!(
-                "the roster's `judge entry` names {entry}, which is not in the work; correct the roster"
-            ));
-        }
-        (Some(EntryError::NoSolution | EntryError::NoSuchFile), _) => Status::Missing,
-        (Some(EntryError::SeveralSolutions), _) => Status::Ambiguous,
-        (None, _) => Status::Error,
-    };
-    Ungraded { status, reason: error.cause.clone() }
+    fn mark_all(
+        &self,
+        opened: &Opened,
+        member: &Member,
+        records: &mut Records<'_>,
+        worker: &Worker<'_>,
+    ) -> Vec<ProblemResult> {
+        let entry = member.exceptions.entry.clone().or(self.options.overrides.entry.clone());
+        let mut mark = |index: usize, marker: &Marker<'_>, work: &Submission| {
+            let mut options = self.options.clone();
+            let own;
+            (own, options.overrides.entry) = match self.assignment {
+                Some(assignment) => assignment.work_for(index, work, entry.as_deref())?,
+                None => (work.clone(), entry.clone()),
+            };
+            let warn = |message: String| self.warn(&member.student, &message);
+            marker.mark(&own, &options, records, &warn, worker)
+        };
+        let result = |(index, marker): (usize, &Marker<'_>)| {
+            let marked = opened.submission.as_ref().map_err(Ungraded::clone).and_then(|work| {
+                mark(index, marker, work).map_err(|error| match (error.entry, &member.exceptions.entry) {
+                    (Some(EntryError::NoSuchFile), Some(entry)) => Ungraded::error(format!(
+                        "the roster's `judge entry` names {}, which is not in the work; correct the roster",
+                        entry.display()
+                    )),
+                    _ => refusal(&error),
+                })
+            });
+            result_of(&marker.suite.problem().id, marked)
+        };
+        self.markers.iter().enumerate().map(result).collect()
+    }
 }

@@ -1,5 +1,6 @@
 //! Reads saved reports, and joins those that are parts of one whole.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
@@ -9,9 +10,10 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::Results;
+use super::results::Results;
 use crate::files::encoding::decode_any;
-use crate::model::class::{CLASS_SCHEMA, Header, Status, Student, class_digest};
+use crate::model::assignment::ASSIGNMENT_SCHEMA;
+use crate::model::class::{CLASS_SCHEMA, Class, Header, Status, Student, class_digest};
 use crate::model::report::{RUN_SCHEMA, Report};
 use crate::model::text::quote;
 use crate::model::{Error, IoContext, Result};
@@ -22,7 +24,7 @@ pub enum Document {
     Class(Box<Header>),
 }
 
-fn parse<T>(path: &Path, seed: impl for<'de> DeserializeSeed<'de, Value = T>) -> Result<T> {
+pub(super) fn parse<T>(path: &Path, seed: impl for<'de> DeserializeSeed<'de, Value = T>) -> Result<T> {
     let mut file = BufReader::new(File::open(path).reading(path)?);
     let mut source: Box<dyn Read> = match encoding_rs::Encoding::for_bom(file.fill_buf().reading(path)?) {
         // As PowerShell saves what a command prints.
@@ -51,7 +53,7 @@ impl Document {
         }
         match parse::<Kind>(path, PhantomData)?.schema.as_str() {
             RUN_SCHEMA => parse(path, PhantomData).map(Self::Run),
-            CLASS_SCHEMA => parse(path, PhantomData).map(Self::Class),
+            CLASS_SCHEMA | ASSIGNMENT_SCHEMA => parse(path, PhantomData).map(Self::Class),
             other => Err(not_a_report(path, format!("its schema is {}", quote(other)))),
         }
     }
@@ -111,20 +113,39 @@ impl<'de> Visitor<'de> for EachStudent<'_> {
     }
 }
 
+/// Stops at the first error of `take`.
+pub(super) fn each_student(path: &Path, take: &mut dyn FnMut(Student) -> Result<()>) -> Result<()> {
+    let mut outcome = Ok(());
+    parse(path, EachStudent(&mut |student| outcome = outcome.clone().and_then(|()| take(student))))?;
+    outcome
+}
+
+/// What two sets of results do not share, though it decides a grade.
+pub(super) fn difference(one: &Header, other: &Header) -> Option<&'static str> {
+    let rules = |Header { rules, .. }: &Header| {
+        let weights = Vec::from_iter(rules.problems.iter().map(|it| (it.problem.id.clone(), it.weight)));
+        (weights, rules.due.clone(), rules.late.clone(), rules.missing)
+    };
+    match () {
+        () if one.problem.suite_digest != other.problem.suite_digest => Some("a different suite"),
+        () if rules(one) != rules(other) => Some("different weights or rules"),
+        () if one.settings != other.settings => Some("different flags"),
+        () if one.max_score != other.max_score => Some("different points"),
+        () => None,
+    }
+}
+
 fn check_alike(parts: &[(&PathBuf, Header)]) -> Result<()> {
     let (first_path, first) = &parts[0];
     for (path, other) in parts {
         let count = |header: &Header| header.shard.map(|shard| shard.count);
-        let difference = match () {
-            () if other.problem.suite_digest != first.problem.suite_digest => "was graded with a different suite",
-            () if other.settings != first.settings || other.max_score != first.max_score => {
-                "was graded with different flags"
-            }
-            () if count(other) != count(first) => "was split into a different number of shards",
-            () if other.shard.is_some() && other.class_digest != first.class_digest => {
+        let difference = match difference(first, other) {
+            Some(difference) => &format!("was graded with {difference}"),
+            None if count(other) != count(first) => "was split into a different number of shards",
+            None if other.shard.is_some() && other.class_digest != first.class_digest => {
                 "is a shard of a different class"
             }
-            () => continue,
+            None => continue,
         };
         return Err(Error::bad_input(format!("it {difference} from {}", first_path.display()))
             .at(path.display())
@@ -136,7 +157,7 @@ fn check_alike(parts: &[(&PathBuf, Header)]) -> Result<()> {
 fn check_shards(parts: &[(&PathBuf, Header)]) -> Result<()> {
     const MOST_NAMED: usize = 20;
     let Some(count) = parts[0].1.shard.map(|shard| shard.count) else { return Ok(()) };
-    let mut seen = std::collections::BTreeMap::new();
+    let mut seen = BTreeMap::new();
     for (path, shard) in parts.iter().filter_map(|(path, header)| Some((path, header.shard?))) {
         if let Some(first) = seen.insert(shard.index, path) {
             return Err(Error::bad_input(format!("shard {shard} is repeated: {} is it too", first.display()))
@@ -153,29 +174,41 @@ fn check_shards(parts: &[(&PathBuf, Header)]) -> Result<()> {
     }
 }
 
+/// Whether the student has the class's problems, and was graded on the same cases as those before.
+fn fits(student: &Student, class: &Class) -> bool {
+    let has_cases = |status: Status, report: &Option<Report>, class: &Class| {
+        let cases = report.iter().flat_map(|report| &report.cases).map(|case| &case.name);
+        status != Status::Graded || class.cases.is_empty() || cases.eq(class.cases.iter().map(|case| &case.name))
+    };
+    let mut problems = student.problems.iter().zip(&class.problems);
+    student.problems.len() == class.problems.len()
+        && has_cases(student.status, &student.report, class)
+        && problems.all(|(result, class)| has_cases(result.status, &result.report, class))
+}
+
 /// One class from at least one document. A run report stands for a student named by its submission.
-pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<Results> {
+/// Also says, by id, which document each student came from.
+pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<(Results, BTreeMap<String, PathBuf>)> {
     let parts: Vec<_> = documents.iter().map(|(path, document)| (path, document.header())).collect();
     check_alike(&parts)?;
     check_shards(&parts)?;
     let mut header = parts[0].1.clone();
     header.sandbox.level = parts.iter().fold(header.sandbox.level, |level, (_, part)| level.min(part.sandbox.level));
     let is_sharded = header.shard.take().is_some();
-    let mut results = Results::new(header)?;
+    let (mut results, mut origins) = (Results::new(header)?, BTreeMap::new());
 
     for (path, document) in documents {
         let mut add = |student: Student| {
             let (class, id) = (&results.class, quote(&student.id));
-            let cases = student.report.iter().flat_map(|report| &report.cases).map(|case| &case.name);
-            let fits = class.cases.is_empty() || cases.eq(class.cases.iter().map(|case| &case.name));
             if class.rows.contains_key(&student.id) {
                 return Err(Error::bad_input(format!("{id} is repeated"))
                     .at(path.display())
                     .fix("give each student once"));
-            } else if student.status == Status::Graded && !fits {
+            } else if !fits(&student, class) {
                 let error = Error::bad_input(format!("{id} was graded on different cases from the others"));
                 return Err(error.at(path.display()).fix("grade everyone on the whole suite"));
             }
+            origins.insert(student.id.clone(), path.clone());
             results.add(if redacts { (*student.redacted()).clone() } else { student })
         };
         match document {
@@ -187,11 +220,7 @@ pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<Resul
                 let source = report.submission.path.clone();
                 add(Student { id: source.clone(), source, ..Student::default() }.with_report(*report))?;
             }
-            Document::Class(_) => {
-                let mut outcome = Ok(());
-                parse(&path, EachStudent(&mut |student| outcome = outcome.clone().and_then(|()| add(student))))?;
-                outcome?;
-            }
+            Document::Class(_) => each_student(&path, &mut add)?,
         }
     }
     let digest = class_digest(results.class.rows.keys());
@@ -199,5 +228,5 @@ pub fn merge(documents: Vec<(PathBuf, Document)>, redacts: bool) -> Result<Resul
         return Err(Error::bad_input("the shards do not hold the whole class").fix("grade them again"));
     }
     results.class.header.class_digest = digest;
-    Ok(results)
+    Ok((results, origins))
 }

@@ -1,30 +1,41 @@
 //! Grades a class: finds each student's work, grades what has changed, and merges shards.
 
+pub mod adjustments;
 mod archive;
 mod credentials;
 mod deadline;
+mod earlier;
 mod git;
 mod grading;
 mod listing;
+mod marking;
 mod member;
 pub mod merge;
 mod narrowing;
+mod repository;
 mod results;
 mod roster;
 mod saved;
 mod ungraded;
 mod unpack;
+mod versions;
 mod watchdog;
+mod work;
+mod work_folder;
 
 use std::path::{Path, PathBuf};
 
 pub use deadline::Deadline;
+pub use earlier::{Earlier, keep_from};
 pub use git::Git;
-pub use grading::ClassGrading;
-pub use member::{Enrolment, Member};
+pub use grading::{ClassGrading, shared_work};
+pub use marking::{Marker, refusal, result_of};
+pub use member::{Enrolment, HandedIn, Member};
 pub use narrowing::Narrowing;
 pub use results::Results;
 pub use saved::Saved;
+pub use work::Fetching;
+pub use work_folder::WorkFolder;
 
 use crate::files::extension;
 use crate::model::{Error, IoContext, Result};

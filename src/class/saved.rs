@@ -1,4 +1,4 @@
-//! Each student's last report, kept so that a second run does only what the first did not.
+//! Each student's last reports, kept so that a second run does only what the first did not.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -16,9 +16,61 @@ use crate::model::{Digest, Error, IoContext, Result};
 pub(super) struct Record {
     /// Covers the submission, the suite and the settings.
     pub key: String,
-    /// Apart from the key, since the report says which one matters.
-    pub toolchain: String,
+    /// Apart from the key, since the report says which one matters. Without one, the record is for this run only.
+    pub toolchain: Option<String>,
     pub report: Report,
+    #[serde(default)]
+    pub files: Vec<String>,
+}
+
+/// One student's file, which has a record for each problem of each version that was graded.
+pub(super) struct Records<'a> {
+    saved: &'a Saved,
+    path: PathBuf,
+    /// Each with whether this run has used it.
+    all: Vec<(Record, bool)>,
+    has_new: bool,
+}
+
+impl Records<'_> {
+    /// `toolchain` gives the digest of what would build a report's submission now.
+    pub fn find(&mut self, key: &str, toolchain: impl Fn(&Report) -> Option<String>) -> Option<&Record> {
+        let stands = |record: &Record| record.toolchain.is_some() && record.toolchain == toolchain(&record.report);
+        let (record, is_used) = self.all.iter_mut().find(|(it, is_used)| it.key == key && (*is_used || stands(it)))?;
+        *is_used = true;
+        Some(record)
+    }
+
+    /// It is on disk before this returns, so that a kill cannot lose it.
+    pub fn add(&mut self, record: Record) -> Result<()> {
+        let is_final = record.toolchain.is_some();
+        self.all.retain(|(old, _)| old.key != record.key);
+        self.all.push((record, true));
+        self.has_new = true;
+        if is_final { self.store() } else { Ok(()) }
+    }
+
+    /// One that stays takes only room.
+    pub fn drop_unused(&mut self) {
+        if self.all.extract_if(.., |(_, is_used)| !*is_used).count() > 0 {
+            let _ = self.store();
+        }
+    }
+
+    /// Whether there was something to grade, and all of it had been.
+    pub fn were_enough(&self) -> bool {
+        !self.has_new && self.all.iter().any(|(_, is_used)| *is_used)
+    }
+
+    fn store(&self) -> Result<()> {
+        let mut json = Vec::new();
+        for (record, _) in self.all.iter().filter(|(record, _)| record.toolchain.is_some()) {
+            serde_json::to_writer(&mut json, record).map_err(std::io::Error::from).writing(&self.path)?;
+            json.push(b'\n');
+        }
+        let file = self.saved.drafts.lock().unwrap_or_else(PoisonError::into_inner).holding(&self.path, &json)?;
+        file.commit()
+    }
 }
 
 pub struct Saved {
@@ -64,19 +116,17 @@ impl Saved {
         tempfile::tempdir_in(&self.work).writing(&self.work)
     }
 
-    fn file(&self, id: &str) -> PathBuf {
-        self.folder.join(name_for(id.as_bytes()) + ".json")
+    /// With no folder of results, the class's last report is kept here.
+    pub fn last_report(&self) -> PathBuf {
+        self.folder.join("class.json")
     }
 
-    pub(super) fn find(&self, id: &str) -> Option<Record> {
-        serde_json::from_slice(&fs::read(self.file(id)).ok()?).ok()
-    }
-
-    pub(super) fn store(&self, id: &str, record: &Record) -> Result<()> {
-        let path = self.file(id);
-        let json = serde_json::to_vec(record).map_err(std::io::Error::from).writing(&path)?;
-        let file = self.drafts.lock().unwrap_or_else(PoisonError::into_inner).holding(&path, &json)?;
-        file.commit()
+    /// Empty, unless it `reuses` those of earlier runs.
+    pub(super) fn records(&self, id: &str, reuses: bool) -> Records<'_> {
+        let path = self.folder.join(name_for(id.as_bytes()) + ".json");
+        let json = reuses.then(|| fs::read(&path).ok()).flatten().unwrap_or_default();
+        let records = serde_json::Deserializer::from_slice(&json).into_iter().map_while(Result::ok);
+        Records { saved: self, path, all: records.map(|record| (record, false)).collect(), has_new: false }
     }
 }
 

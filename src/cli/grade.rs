@@ -1,22 +1,28 @@
 //! `judge grade`.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use jiff::tz::TimeZone;
 
 use super::class_output::ClassOutput;
+use super::class_results::{open_work_folder, write_and_list_changes};
 use super::common::ProblemFlag;
+use super::homework::{Homework, header_of};
 use super::output::{self, Destination, Exit};
 use super::progress::Progress;
 use super::running::RunningFlags;
-use crate::class::{ClassGrading, Deadline, Enrolment, Git, Member, Narrowing, Results, Saved};
+use crate::assignment::Due;
+use crate::class::adjustments::{self, Adjusted, Adjustments, Directory};
+use crate::class::{ClassGrading, Deadline, Enrolment, Fetching, Git, Marker, Member, Narrowing, Results, Saved};
+use crate::class::{HandedIn, WorkFolder, keep_from, shared_work};
+use crate::files::Drafts;
 use crate::grade::{Options, Skipping};
 use crate::lang::Catalog;
-use crate::model::class::{CLASS_SCHEMA, Header, Shard, Status, class_digest};
-use crate::model::report::SandboxSummary;
-use crate::model::{Cancel, Error, IoContext, Points, Result, TimeSpan};
-use crate::problem::Problem;
+use crate::model::class::{Class, Header, Shard, Status, Student, class_digest};
+use crate::model::text::count;
+use crate::model::{Cancel, Error, IoContext, Result, TimeSpan};
 use crate::report::Formats;
 use crate::report::class::ClassFormat;
 use crate::sandbox::signals::cancel_on_interrupt;
@@ -26,6 +32,7 @@ use crate::sandbox::signals::cancel_on_interrupt;
 #[command(after_help = "Examples:
   judge grade submissions/ --out results
   judge grade roster.csv --before 2026-03-01T23:59:59+09:00 --glob 'hw3/*' --out results
+  judge grade roster.csv -p hw3.yaml --adjust adjust.csv --out results
   judge grade submissions.zip --shard 2/4 --out shard-2")]
 pub struct Arguments {
     /// A folder of student folders, a roster CSV with `id` and `repo`, or a Canvas or Moodle zip
@@ -39,6 +46,12 @@ pub struct Arguments {
     /// Grade each repository's last commit up to this time. Students set their own commit dates
     #[arg(long, value_name = "TIME", help_heading = "Students")]
     before: Option<Deadline>,
+    /// A table of extensions, points and comments, with the columns id, due, points and comment
+    #[arg(long, value_name = "FILE", help_heading = "Students")]
+    adjust: Option<PathBuf>,
+    /// Grade only this student or team again, and keep the others' results
+    #[arg(long, value_name = "ID", conflicts_with = "shard", help_heading = "Students")]
+    student: Vec<String>,
     /// How long git may take for one student
     #[arg(long, value_name = "TIME", default_value = "120s", help_heading = "Students")]
     git_timeout: TimeSpan,
@@ -74,30 +87,44 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// What we write, and what staff keep about students.
+    fn own_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.out.iter().chain(self.output.iter().map(|to| &to.path)).chain(&self.adjust).cloned()
+    }
+
     /// A workspace inside a student's work is not trusted, even when the command is given from there.
-    fn enrol(&self) -> Result<(Problem, Enrolment)> {
+    fn enrol(&self) -> Result<(Homework, Enrolment)> {
         let here = std::env::current_dir().unwrap_or_default();
-        let is_here = |path: &&std::path::Path| path.canonicalize().is_ok_and(|real| here.starts_with(real));
-        let mut enrolment = Enrolment::read(&self.source, &[])?;
-        let problem = self.problem.load(enrolment.members.iter().filter_map(Member::path).find(is_here))?;
+        let is_here = |path: &&Path| path.canonicalize().is_ok_and(|real| here.starts_with(real));
+        let read = |not_students: &[PathBuf]| Enrolment::read(&self.source, not_students);
+        let mut enrolment = read(&[])?;
+        let homework = self.problem.homework(enrolment.members.iter().filter_map(Member::path).find(is_here))?;
         if self.source.is_dir() {
-            let languages = problem.place.workspace.iter().map(|root| root.join("languages"));
-            let written = self.out.iter().chain(self.output.iter().map(|to| &to.path)).cloned();
-            let ours =
-                problem.place.secret_paths().into_iter().chain(languages).chain(written).chain(self.cases.clone());
-            enrolment = Enrolment::read(&self.source, &ours.collect::<Vec<_>>())?;
+            let workspaces = homework.problems().iter().flat_map(|problem| &problem.place.workspace);
+            let ours = workspaces.map(|root| root.join("languages")).chain(self.own_files()).chain(self.cases.clone());
+            enrolment = read(&ours.chain(homework.own_paths()).collect::<Vec<_>>())?;
         }
-        Ok((problem, enrolment))
+        Ok((homework, enrolment))
     }
 
     /// Mistakes that would otherwise be reported once for each student, as theirs.
-    fn check(&self, problem: &Problem, catalog: &Catalog) -> Result<()> {
+    fn check(&self, homework: &Homework, members: &[Member], catalog: &Catalog) -> Result<()> {
         let overrides = self.running.overrides();
         overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
-        problem.check_style(overrides.style)?;
+        homework.problems().iter().try_for_each(|problem| problem.check_style(overrides.style))?;
+        if homework.assignment().is_some() && !self.cases.is_empty() {
+            return Err(Error::bad_input("it is for one problem, and this is an assignment")
+                .at("--cases")
+                .fix("leave it out"));
+        }
         let source = self.source.canonicalize().reading(&self.source)?;
-        let clashes =
-            |out: &PathBuf| out.canonicalize().is_ok_and(|out| out == source || out.join("students") == source);
+        let is_read =
+            |work: WorkFolder| members.iter().filter_map(Member::path).chain([&*source]).any(|path| work.holds(path));
+        let clashes = |out: &PathBuf| {
+            out.canonicalize()
+                .is_ok_and(|out| out == source || ["students", "staff"].iter().any(|name| out.join(name) == source))
+                || WorkFolder::existing(out).is_some_and(is_read)
+        };
         if self.out.as_ref().is_some_and(clashes) {
             return Err(Error::bad_input("the results would be written among the submissions")
                 .at("--out")
@@ -106,71 +133,139 @@ impl Arguments {
         Ok(())
     }
 
+    fn due(&self, homework: &Homework) -> Result<Option<Due>> {
+        match (homework.assignment().and_then(|assignment| assignment.due.clone()), self.before) {
+            (Some(_), Some(_)) => Err(Error::bad_input("the assignment has a `due` of its own")
+                .at("--before")
+                .fix("change that, or give extensions with --adjust")),
+            (due, before) => Ok(due.or(before.map(|before| Due::at(before.0, TimeZone::system())))),
+        }
+    }
+
     fn settings(&self) -> BTreeMap<String, String> {
-        let overrides = self.running.overrides();
-        let settings = [
+        let own = [
             ("before", self.before.map(|deadline| deadline.0.to_string())),
             ("glob", self.glob.as_ref().map(|glob| glob.pattern.clone())),
-            ("lang", overrides.language),
-            ("style", overrides.style.map(|style| style.to_string())),
-            ("entry", overrides.entry.map(|entry| entry.display().to_string())),
-            ("encoding", overrides.encoding),
-            ("time-limit", self.running.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
-            ("memory-limit", self.running.memory_limit.map(|size| size.to_string())),
-            ("prelude", overrides.prelude.then(|| "true".into())),
-            ("sanitize", self.running.sanitize.then(|| "true".into())),
             ("keep-going", self.keep_going.then(|| "true".into())),
         ];
-        settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+        own.into_iter()
+            .filter_map(|(name, value)| Some((name.to_owned(), value?)))
+            .chain(self.running.settings())
+            .collect()
+    }
+
+    /// Those who are graded in this run, and the ids of the rest. A team is never split.
+    fn choose(&self, members: Vec<Member>) -> Result<(Vec<Member>, BTreeSet<String>)> {
+        let (directory, mut named) = (Directory::of(&members), BTreeSet::new());
+        for name in &self.student {
+            let (found, _) = directory.find(name).map_err(|error| error.at("--student"))?;
+            named.extend(found.into_iter().map(shared_work));
+        }
+        let (chosen, rest): (_, Vec<_>) = members.into_iter().partition(|member| match self.shard {
+            Some(shard) => shard.holds(member.team.as_ref().unwrap_or(&member.student.id)),
+            None => named.is_empty() || named.contains(&shared_work(member)),
+        });
+        Ok((chosen, rest.into_iter().map(|member| member.student.id).collect()))
+    }
+}
+
+/// For `--student`: takes the others' results from the last run.
+fn keep_others(last: &Path, others: &BTreeSet<String>, adjustments: &Adjustments, results: &mut Results) -> Result<()> {
+    if last.exists() {
+        keep_from(last, results, |id| others.contains(id))?;
+    }
+    let kept = results.class.rows.values().map(|row| &row.student);
+    for student in kept.filter(|it| it.adjustment != adjustments.get(&it.id).map(Adjusted::summary)) {
+        output::warn(&format!(
+            "{}: the adjustment has changed, and counts only once they are graded again",
+            student.id
+        ));
+    }
+    if let absent @ 1.. = others.len() - results.class.rows.len() {
+        output::warn(&format!("left out, having no earlier result here: {}", count(absent, "student")));
+    }
+    Ok(())
+}
+
+fn advise(class: &Class, members: &[Member], due: Option<&Due>) {
+    if class.with_status(Status::Ambiguous).next().is_some() {
+        output::note(&"--glob narrows the search for everyone, and a roster's `judge entry` names one student's file");
+    }
+    let is_undated = |student: &Student| {
+        student.status == Status::Graded && student.submitted_at.is_none() && student.late_days == Some(0)
+    };
+    let unrecorded = members.iter().filter(|member| matches!(member.handed_in, HandedIn::Unrecorded));
+    let undated =
+        unrecorded.filter(|member| class.rows.get(&member.student.id).is_some_and(|row| is_undated(&row.student)));
+    if let (Some(_), students @ 1..) = (due, undated.count()) {
+        output::note(&format!(
+            "counted as on time, with no record of when the work came in: {}",
+            count(students, "student")
+        ));
     }
 }
 
 pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     cancel_on_interrupt(cancel);
-    let (problem, Enrolment { mut members, warnings }) = arguments.enrol()?;
+    let (homework, Enrolment { members, warnings }) = arguments.enrol()?;
+    let (problems, assignment, due) = (homework.problems(), homework.assignment(), arguments.due(&homework)?);
+    let zone = due.as_ref().map_or_else(TimeZone::system, |due| due.zone().clone());
+    let adjustments = arguments.adjust.as_ref().map(|path| adjustments::read(path, &members, &zone));
+    let adjustments = adjustments.transpose()?.unwrap_or_default();
     // The clones are in the cache, which is always hidden.
     let work = members.iter().filter_map(Member::path).filter(|path| !path.starts_with(&arguments.source));
-    let written = arguments.out.iter().chain(arguments.output.iter().map(|to| &to.path));
-    let engine =
-        arguments.running.engine(written.chain([&arguments.source]).cloned().chain(work.map(Into::into)).collect());
-    let catalog = engine.host.catalog(&problem.place)?;
-    arguments.check(&problem, &catalog)?;
-    let class_output = ClassOutput::open(arguments.format, &arguments.output, arguments.out.as_deref())?;
-    if class_output.would_replace(&arguments.source) {
-        let error = Error::bad_input("the results would be written over it").at(arguments.source.display());
+    let hidden = work.map(Into::into).chain([arguments.source.clone()]).chain(arguments.own_files());
+    let engine = arguments.running.engine(hidden.chain(homework.own_paths()).collect());
+    let catalog = engine.host.catalog(&problems[0].place)?;
+    arguments.check(&homework, &members, &catalog)?;
+    let class_digest = class_digest(members.iter().map(|member| &member.student.id));
+    let (members, others) = arguments.choose(members)?;
+
+    let out = arguments.out.as_deref();
+    let class_output = ClassOutput::open(arguments.format, &arguments.output, out)?;
+    if let Some(input) =
+        arguments.adjust.iter().chain([&arguments.source]).find(|input| class_output.would_replace(input))
+    {
+        let error = Error::bad_input("the results would be written over it").at(input.display());
         return Err(error.fix("give --out or -o another path"));
     }
-    let job = format!("{:?}", (arguments.source.canonicalize().ok(), problem.source(), &problem.id, arguments.shard));
-    let saved = Saved::open(arguments.out.as_deref(), engine.host.cache()?.path(), &job)?;
-    let level = engine.start(&problem)?;
-    let suite = arguments.running.prepare(&engine, &problem, &arguments.cases, cancel)?;
-    warnings.iter().chain(suite.warnings()).chain(suite.doubts()).for_each(|warning| output::warn(warning));
+    let graded_on = assignment.map_or_else(|| problems[0].place.folder.path().to_owned(), |it| it.file.clone());
+    let job = format!(
+        "{:?}",
+        (arguments.source.canonicalize().ok(), graded_on.canonicalize().unwrap_or(graded_on), arguments.shard)
+    );
+    let saved = Saved::open(out, engine.host.cache()?.path(), &job)?;
+    let level = engine.start(&problems[0])?;
+    let suites = problems.iter().map(|problem| arguments.running.prepare(&engine, problem, &arguments.cases, cancel));
+    let suites = suites.collect::<Result<Vec<_>>>()?;
+    let of_suites = suites.iter().flat_map(|suite| suite.warnings().iter().chain(suite.doubts())).cloned();
+    let of_assignment = assignment.into_iter().flat_map(|assignment| assignment.warnings());
+    warnings.into_iter().chain(of_suites).chain(of_assignment).for_each(|warning| output::warn(&warning));
 
-    let mut results = Results::new(Header {
-        schema: CLASS_SCHEMA.into(),
-        problem: suite.summary(),
-        assignment: arguments.assignment.clone().unwrap_or_else(|| problem.title.clone()),
-        max_score: suite.cases().iter().map(|case| suite.groups()[case.group].share.clone()).sum::<Points>().rounded(),
-        sandbox: SandboxSummary { level },
-        settings: arguments.settings(),
-        class_digest: class_digest(members.iter().map(|member| &member.student.id)),
-        shard: arguments.shard,
-        rules: Default::default(),
-    })?;
-    members.retain(|member| arguments.shard.is_none_or(|shard| shard.holds(&member.student.id)));
+    let mut alone: Vec<_> = suites.iter().map(|suite| header_of(suite, level, arguments.settings())).collect();
+    let header = if let Some(assignment) = assignment { assignment.header(alone) } else { alone.remove(0) };
+    let title = arguments.assignment.clone().unwrap_or_else(|| header.assignment.clone());
+    let mut results = Results::new(Header { assignment: title, class_digest, shard: arguments.shard, ..header })?;
+    let last = out.map_or_else(|| saved.last_report(), |out| out.join("class.json"));
+    if !arguments.student.is_empty() {
+        keep_others(&last, &others, &adjustments, &mut results)?;
+    }
 
+    let work_folder = open_work_folder(out)?;
     let progress = Progress::new();
     progress.count_things(members.len(), "students");
     let skipping = if arguments.keep_going { Skipping::Never } else { Skipping::ByGroup };
+    let git = Git::new(arguments.git_timeout.0, cancel);
     let grading = ClassGrading {
-        suite: &suite,
-        catalog: &catalog,
+        assignment,
+        markers: suites.iter().map(|suite| Marker::new(suite, &results.class.header)).collect(),
         options: Options { skipping, ..arguments.running.options() },
-        narrowing: arguments.glob.as_ref(),
-        git: Git::new(arguments.git_timeout.0, cancel),
-        before: arguments.before,
+        fetching: Fetching { git, catalog: &catalog, narrowing: arguments.glob.as_ref() },
+        due: due.clone(),
+        adjustments: &adjustments,
         saved: &saved,
-        reuses_saved: !arguments.regrade,
+        reuses_saved: !arguments.regrade && arguments.student.is_empty(),
+        work_folder: work_folder.as_ref(),
         on_student: &|| progress.advance(1),
         on_warning: &|warning| progress.suspend(|| output::warn(&warning)),
     };
@@ -179,12 +274,14 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     if reused > 0 {
         output::note(&format!("{reused} of {} unchanged, so their saved results stand", members.len()));
     }
-    let exit = class_output.write(&results)?;
-    if results.class.with_status(Status::Ambiguous).next().is_some() {
-        output::note(&"--glob narrows the search for everyone, and a roster's `judge entry` names one student's file");
-    }
-    if let Some(out) = &arguments.out {
-        output::note(&format!("the results are in {}; start with index.html", out.display()));
+    let exit = write_and_list_changes(&class_output, &results, Some(&last))?;
+    advise(&results.class, &members, due.as_ref());
+    match out {
+        Some(out) => output::note(&format!("the results are in {}; start with index.html", out.display())),
+        None => {
+            let mut file = Drafts::default().file(&last)?;
+            results.write_json(&mut |bytes| file.write(bytes)).and_then(|()| file.commit())?;
+        }
     }
     Ok(exit)
 }

@@ -3,11 +3,13 @@
 mod assuming;
 mod cache;
 mod class_output;
+mod class_results;
 mod common;
 mod completions;
 mod doctor;
 mod generate;
 mod grade;
+mod homework;
 mod import;
 mod init;
 mod list;

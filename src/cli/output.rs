@@ -14,7 +14,7 @@ use crate::files::Drafts;
 use crate::model::report::Report;
 use crate::model::text::printable;
 use crate::model::{Error, IoContext, Result};
-use crate::report::{Format, Formats, step_summary, without_workflow_commands};
+use crate::report::{Format, Formats, gradescope_ungraded, step_summary, without_workflow_commands};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
@@ -125,6 +125,15 @@ impl ReportFiles<'_> {
         self.0.iter().any(|to| to.format.is_for_students())
     }
 
+    /// Gradescope shows a student only what its file says, so that file must say why no solution was found.
+    pub fn write_refusal(&self, error: &Error, on_stdout: Format) -> Result<()> {
+        let page = gradescope_ungraded(error);
+        for to in self.0.iter().filter(|to| to.format == Format::Gradescope) {
+            Drafts::default().holding(&to.path, page.as_bytes())?.commit()?;
+        }
+        if on_stdout == Format::Gradescope { print(page.as_bytes()) } else { Ok(()) }
+    }
+
     /// If it `redacts`, every format gets the student's view.
     pub fn write_and_print(&self, report: &Report, on_stdout: Format, redacts: bool) -> Result<()> {
         let students_view = LazyCell::new(|| report.clone().redacted());
@@ -138,7 +147,7 @@ impl ReportFiles<'_> {
 }
 
 /// The log already holds the grade, so a summary that cannot be written is only a warning.
-fn add_step_summary(summary: &str) {
+pub fn add_step_summary(summary: &str) {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return };
     let file = std::fs::File::options().append(true).create(true).open(&path);
     if let Err(error) = file.and_then(|mut file| file.write_all(summary.as_bytes())).writing(Path::new(&path)) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::class_output::ClassOutput;
+use super::class_results::{open_work_folder, write_and_list_changes};
 use super::output::Exit;
 use super::output::{Destination, ReportFiles};
 use crate::class::merge::{Document, merge};
@@ -62,9 +63,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         }
     }
     let (format, others) = for_class?;
-    let mut results = merge(documents, arguments.redact)?;
+    let (mut results, origins) = merge(documents, arguments.redact)?;
+    let class_output = ClassOutput::open(format, &others, arguments.out.as_deref())?;
+    if let Some(work) = open_work_folder(arguments.out.as_deref())? {
+        results.class.rows.iter().try_for_each(|(id, row)| work.copy_from(&origins[id], &row.student))?;
+    }
     if let Some(title) = &arguments.assignment {
         results.class.header.assignment = title.clone();
     }
-    ClassOutput::open(format, &others, arguments.out.as_deref())?.write(&results)
+    write_and_list_changes(&class_output, &results, arguments.out.as_ref().map(|out| out.join("class.json")).as_deref())
 }

@@ -1,5 +1,6 @@
 //! The flags that say how a submission is built and run.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -62,6 +63,21 @@ impl RunningFlags {
 
     pub fn options<'a>(&self) -> Options<'a> {
         Options { overrides: self.overrides(), fresh: self.fresh, sanitize: self.sanitize, ..Options::default() }
+    }
+
+    /// Those that bear on a grade, by name.
+    pub fn settings(&self) -> BTreeMap<String, String> {
+        let settings = [
+            ("lang", self.lang.clone()),
+            ("style", self.style.map(|style| style.to_string())),
+            ("entry", self.entry.as_ref().map(|entry| entry.display().to_string())),
+            ("encoding", self.encoding.clone()),
+            ("time-limit", self.time_limit.map(|time| format!("{}ms", time.0.as_millis()))),
+            ("memory-limit", self.memory_limit.map(|size| size.to_string())),
+            ("prelude", self.prelude.then(|| "true".into())),
+            ("sanitize", self.sanitize.then(|| "true".into())),
+        ];
+        settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
     }
 
     pub fn engine(&self, hidden: Vec<PathBuf>) -> Engine {

@@ -6,7 +6,8 @@ use schemars::generate::SchemaSettings;
 
 use super::output::{self, Exit};
 use crate::model::Result;
-use crate::model::class::{Header, Student};
+use crate::model::assignment::ASSIGNMENT_SCHEMA;
+use crate::model::class::{CLASS_SCHEMA, Header, Student};
 use crate::model::report::Report;
 use crate::model::stress::StressReport;
 use crate::model::suite::SuiteReport;
@@ -25,6 +26,8 @@ enum Kind {
     Suite,
     /// The JSON report of `judge grade`
     Class,
+    /// The JSON report of `judge grade` or `judge run` on an assignment
+    Assignment,
 }
 
 #[derive(Args)]
@@ -61,6 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Kind::Stress => schema_of::<StressReport>("stress"),
         Kind::Suite => schema_of::<SuiteReport>("gen --suite"),
         Kind::Class => schema_of::<ClassReport>("grade"),
+        Kind::Assignment => schema_of::<ClassReport>("grade on an assignment").replace(CLASS_SCHEMA, ASSIGNMENT_SCHEMA),
     };
     output::print(schema.as_bytes()).map(|()| Exit::Success)
 }

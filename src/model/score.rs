@@ -40,6 +40,15 @@ impl Points {
         format!("{whole}{decimals}/1{}", "0".repeat(decimals.len())).parse().ok().map(Self)
     }
 
+    /// Never below 0.
+    pub fn minus(&self, other: &Self) -> Self {
+        Self((&self.0 - &other.0).max(BigRational::zero()))
+    }
+
+    pub fn as_f64(&self) -> f64 {
+        self.0.to_f64().unwrap_or_default()
+    }
+
     pub fn times(&self, factor: &Self) -> Self {
         Self(&self.0 * &factor.0)
     }

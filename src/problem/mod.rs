@@ -25,8 +25,13 @@ pub use case_list::CaseList;
 pub use checker::{Checker, Convention, ExternalChecker};
 pub use definition::Problem;
 pub use group::{Group, Scoring};
+pub use manifest::check_format;
 pub use place::Place;
 pub use program::{InputValidator, ProgramSource, Role};
 pub use size::{MOST_CASES, too_many_cases};
 pub use verification::{ACCEPTED, Filing, KnownSubmission};
-pub use workspace::{all_visible, find, statement_file, workspace_for_new};
+pub use workspace::{all_visible, find, find_near, statement_file, workspace_for_new};
+
+pub fn submit_of(_: &Problem) -> &[()] {
+    &[]
+}

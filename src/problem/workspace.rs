@@ -45,8 +45,11 @@ fn in_current_folder(submitted: Option<&Path>) -> Option<Place> {
 
 /// The nearest workspace's problems.
 fn nearest(submitted: Option<&Path>) -> Vec<Place> {
-    let here = std::env::current_dir().unwrap_or_default();
-    let trusted = here.ancestors().filter(|root| is_trusted(root, submitted));
+    nearest_to(&std::env::current_dir().unwrap_or_default(), submitted)
+}
+
+fn nearest_to(folder: &Path, submitted: Option<&Path>) -> Vec<Place> {
+    let trusted = folder.ancestors().filter(|root| is_trusted(root, submitted));
     let mut found = trusted.map(|root| problem_folders(&Location::Disk(root.join("problems"))));
     found.find(|folders| !folders.is_empty()).iter().flatten().map(|folder| Place::on_disk(folder.path())).collect()
 }
@@ -80,6 +83,15 @@ pub fn find(wanted: Option<&str>, submitted: Option<&Path>) -> Result<Place> {
             let place = in_current_folder(submitted).map_or_else(|| the_default(workspace()), Ok)?;
             Ok(Place { is_assumed: true, ..place })
         }
+    }
+}
+
+/// The problem that a file in `folder` names, wherever the command is given from.
+pub fn find_near(wanted: &str, folder: &Path) -> Result<Place> {
+    match wanted.strip_prefix("builtin:") {
+        Some(id) => by_id(id, embedded()),
+        None if wanted.contains('/') => by_path(&folder.join(wanted)),
+        None => by_id(wanted, [nearest_to(folder, None), embedded()].concat()),
     }
 }
 

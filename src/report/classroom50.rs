@@ -1,10 +1,12 @@
-//! Classroom 50's `result.json`. Its points are whole numbers, so a test there is a group here.
+//! Classroom 50's `result.json`. Its points are whole numbers, so a test there is a group here, or a problem of an
+//! assignment.
 
 use std::time::SystemTime;
 
 use serde_json::{Value as Json, json};
 
-use super::feedback;
+use super::feedback::{self, Part};
+use crate::model::class::{Header, Student};
 use crate::model::report::{GroupReport, Report};
 use crate::model::text::printable;
 use crate::model::{Redacted, Score, Verdict};
@@ -28,9 +30,28 @@ fn test(report: &Report, group: &GroupReport) -> Option<Json> {
     }))
 }
 
-/// `variable` looks up what Classroom 50's runner puts in the environment.
-pub fn render(report: &Redacted<Report>, variable: impl Fn(&str) -> Option<String>, now: SystemTime) -> String {
-    let first = |names: &[&str]| names.iter().find_map(|name| variable(name).filter(|value| !value.is_empty()));
+pub fn render(report: &Redacted<Report>) -> String {
+    result(report.score, report.max_score, report.groups.iter().filter_map(|group| test(report, group)).collect())
+}
+
+pub fn render_assignment(student: &Redacted<Student>, header: &Header) -> String {
+    let test = |part: Part<'_>| {
+        let (score, max_score) = whole(part.result.points.unwrap_or_default(), part.assigned.points);
+        json!({
+            "test-name": printable(&part.assigned.problem.title),
+            "passed": part.report().is_some_and(|report| report.verdict == Verdict::Accepted),
+            "score": score,
+            "max-score": max_score,
+            "output": feedback::bounded(&part.text()),
+        })
+    };
+    result(feedback::for_service(student), header.max_score, Part::all(student, header).map(test).collect())
+}
+
+/// The fields that say whose it is come from the environment of Classroom 50's runner.
+fn result(points: Option<Score>, full: Score, tests: Vec<Json>) -> String {
+    let first =
+        |names: &[&str]| names.iter().find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
     let text = |names: &[&str]| first(names).unwrap_or_default();
     let mut result = json!({
         "schema": "classroom50/result/v1",
@@ -42,15 +63,14 @@ pub fn render(report: &Redacted<Report>, variable: impl Fn(&str) -> Option<Strin
         "commit": text(&["COMMIT_URL"]),
         "release": text(&["RELEASE_URL"]),
         "review": text(&["REVIEW_URL", "COMMIT_URL"]),
-        "datetime": humantime::format_rfc3339_seconds(now).to_string(),
+        "datetime": humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
     });
-    let (score, max_score) = whole(report.score.unwrap_or_default(), report.max_score);
-    if report.score.is_some() {
+    let (score, max_score) = whole(points.unwrap_or_default(), full);
+    if points.is_some() {
         result["score"] = score.into();
     }
     result["max-score"] = max_score.into();
-    result["tests"] =
-        report.score.iter().flat_map(|_| &report.groups).filter_map(|group| test(report, group)).collect();
+    result["tests"] = tests.into_iter().filter(|_| points.is_some()).collect();
     format!("{result:#}\n")
 }
 

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use regex::Regex;
 
-use super::{feedback, markdown};
-use crate::model::report::Report;
-use crate::model::text::printable;
+use super::feedback::{self, Part};
+use super::markdown;
+use crate::model::class::{Header, Student};
+use crate::model::report::{CaseReport, Report};
+use crate::model::text::{joined, printable};
 use crate::model::{Redacted, Verdict};
 
 /// GitHub shows no more of one level for a step.
@@ -55,22 +57,44 @@ fn annotation(level: &str, place: Option<(String, u32)>, title: &str, message: &
     format!("::{level} {place}title={}::{}\n", property(title), data(&without_workflow_commands(message)))
 }
 
-pub fn render(report: &Redacted<Report>) -> String {
+/// Nothing in the text is obeyed as a command.
+fn fenced(text: &str) -> String {
     // The keys of a RandomState come from the system's random source.
     let token = format!("judge-{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
-    let mut log = format!("::stop-commands::{token}\n{}::{token}::\n", feedback::whole(report));
+    format!("::stop-commands::{token}\n{text}::{token}::\n")
+}
+
+/// At most this many annotations, each with a title that starts with `prefix`.
+fn errors(report: &Report, prefix: &str, most: usize) -> String {
     if let Some(obstacle) = feedback::obstacle(report) {
         let place = blamed(report, &obstacle).filter(|_| report.verdict == Verdict::CompileError);
-        log += &annotation("error", place, report.verdict.in_words(), &obstacle);
-    } else {
-        for case in feedback::failures(report).into_iter().take(MOST_ANNOTATIONS) {
-            let crash = case.detail.as_ref().filter(|_| case.verdict == Verdict::RuntimeError);
-            let place = crash.and_then(|detail| blamed(report, &detail.log));
-            let title = format!("{}: {}", case.name, case.verdict.in_words());
-            log += &annotation("error", place, &title, &feedback::case(case));
-        }
+        return annotation("error", place, &format!("{prefix}{}", report.verdict.in_words()), &obstacle);
     }
-    log + &annotation("notice", None, &report.problem.title, &feedback::conclusion(report))
+    let error = |case: &CaseReport| {
+        let crash = case.detail.as_ref().filter(|_| case.verdict == Verdict::RuntimeError);
+        let place = crash.and_then(|detail| blamed(report, &detail.log));
+        let title = format!("{prefix}{}: {}", case.name, case.verdict.in_words());
+        annotation("error", place, &title, &feedback::case(case))
+    };
+    feedback::failures(report).into_iter().take(most).map(error).collect()
+}
+
+pub fn render(report: &Redacted<Report>) -> String {
+    fenced(&feedback::whole(report))
+        + &errors(report, "", MOST_ANNOTATIONS)
+        + &annotation("notice", None, &report.problem.title, &feedback::conclusion(report))
+}
+
+pub fn render_assignment(student: &Redacted<Student>, header: &Header) -> String {
+    let each = (MOST_ANNOTATIONS / student.problems.len().max(1)).max(1);
+    let errors = Part::all(student, header).map(|part| match part.report() {
+        Some(report) => errors(report, &format!("{}: ", part.result.id), each),
+        None => annotation("error", None, &part.result.id, &part.absence()),
+    });
+    let texts = Part::all(student, header).map(Part::text).chain([feedback::arithmetic(student, header)]);
+    fenced(&joined(texts, "\n"))
+        + &errors.collect::<String>()
+        + &annotation("notice", None, &header.assignment, &feedback::total(student, header))
 }
 
 /// What the run's page shows.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
-use super::feedback;
+use super::feedback::{self, Part};
+use crate::model::class::{Header, Status, Student};
 use crate::model::report::{CaseReport, GroupReport, Report};
 use crate::model::text::{cut, printable};
 use crate::model::{Score, Verdict};
@@ -69,14 +70,47 @@ fn test_case(report: &Report, case: &CaseReport, room: &mut usize) -> TestCase {
     test
 }
 
-pub fn render(report: &Report) -> String {
-    let (mut all, mut room) = (quick_junit::Report::new(xml_text(&report.problem.id)), MOST_DETAILED_BYTES);
-    for group in &report.groups {
+/// One for each group, with `prefix` before its name.
+fn suites(report: &Report, prefix: &str, room: &mut usize) -> Vec<TestSuite> {
+    let suite = |group: &GroupReport| {
         let cases = report.cases.iter().filter(|case| case.group == group.name);
-        let mut suite = TestSuite::new(xml_text(&group.name));
+        let mut suite = TestSuite::new(xml_text(&format!("{prefix}{}", group.name)));
         suite.set_time(wall_time(cases.clone())).add_properties(properties(report, group));
-        suite.add_test_cases(cases.map(|case| test_case(report, case, &mut room)));
-        all.add_test_suite(suite);
-    }
+        suite.add_test_cases(cases.map(|case| test_case(report, case, room)));
+        suite
+    };
+    report.groups.iter().map(suite).collect()
+}
+
+pub fn render(report: &Report) -> String {
+    let mut all = quick_junit::Report::new(xml_text(&report.problem.id));
+    all.add_test_suites(suites(report, "", &mut { MOST_DETAILED_BYTES }));
     document(all.set_time(wall_time(&report.cases)))
+}
+
+/// A problem with no report is a suite of one case.
+fn absent(part: Part<'_>) -> TestSuite {
+    let id = xml_text(&part.result.id);
+    let mut status =
+        status(if part.result.status == Status::Missing { Verdict::WrongAnswer } else { Verdict::JudgeError });
+    status.set_message(part.result.status.to_string()).set_description(xml_text(&part.absence()));
+    let (mut suite, mut case) = (TestSuite::new(&id), TestCase::new(&id, status));
+    case.set_classname(&id);
+    suite.add_test_case(case);
+    suite
+}
+
+pub fn render_assignment(student: &Student, header: &Header) -> String {
+    let (mut all, mut room) = (quick_junit::Report::new(xml_text(&header.problem.id)), MOST_DETAILED_BYTES);
+    let totals = [("assignment_score", student.score), ("assignment_max_score", Some(header.max_score))];
+    for part in Part::all(student, header) {
+        let own = part.report().map(|report| suites(report, &format!("{}.", part.result.id), &mut room));
+        for mut suite in own.unwrap_or_else(|| vec![absent(part)]) {
+            suite.add_properties(
+                totals.iter().filter_map(|(name, score)| Some(Property::new(*name, (*score)?.to_string()))),
+            );
+            all.add_test_suite(suite);
+        }
+    }
+    document(&all)
 }

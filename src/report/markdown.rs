@@ -1,8 +1,9 @@
 //! Markdown, short enough for a comment or a step summary. Whatever a student wrote is inside a code block.
 
-use super::feedback;
+use super::feedback::{self, Part};
 use super::values::points;
 use crate::model::Verdict;
+use crate::model::class::{Header, Student};
 use crate::model::report::Report;
 use crate::model::text::{count, cut, printable};
 
@@ -77,4 +78,18 @@ pub fn render(report: &Report) -> String {
         report.sandbox.level
     ))));
     sections.join("\n\n") + "\n"
+}
+
+pub fn render_assignment(student: &Student, header: &Header) -> String {
+    let rows = student.arithmetic(header).into_iter().map(|it| format!("| {} | {} |\n", inline(&it.label), it.amount));
+    let section = |part: Part<'_>| match part.report() {
+        Some(report) => format!("\n{}", render(report)),
+        None => format!("\n## {}\n\n{}\n", inline(&part.assigned.problem.title), block(&part.absence())),
+    };
+    format!(
+        "# {}\n\n| Problem | Points |\n|---|--:|\n{}{}",
+        inline(&header.assignment),
+        rows.collect::<String>(),
+        Part::all(student, header).map(section).collect::<String>()
+    )
 }

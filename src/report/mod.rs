@@ -1,5 +1,6 @@
 //! Renders a finished report. Each format is one file, and returns what it wrote.
 
+pub mod assignment;
 pub mod class;
 mod classroom50;
 mod feedback;
@@ -18,10 +19,9 @@ mod text;
 pub mod values;
 pub mod verification;
 
-use std::time::SystemTime;
-
 pub use formats::Formats;
 pub use github::{step_summary, without_workflow_commands};
+pub use gradescope::ungraded as gradescope_ungraded;
 pub use one_input::render_one_input;
 pub use suite::render_suite;
 
@@ -68,9 +68,7 @@ impl Format {
             Self::Markdown => markdown::render(report),
             Self::Github => github::render(&for_students()),
             Self::Gradescope => gradescope::render(&for_students()),
-            Self::Classroom50 => {
-                classroom50::render(&for_students(), |name| std::env::var(name).ok(), SystemTime::now())
-            }
+            Self::Classroom50 => classroom50::render(&for_students()),
             Self::Text => text::render(report),
             Self::Html => html::render(report),
             Self::Json => format!("{:#}\n", serde_json::json!(report)),

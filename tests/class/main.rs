@@ -4,6 +4,7 @@
 mod support;
 
 mod archives;
+mod assignments;
 mod finding;
 mod git;
 mod kit;
@@ -15,6 +16,7 @@ mod rosters;
 fn main() -> std::process::ExitCode {
     support::run_trials([
         finding::trials(),
+        assignments::trials(),
         rosters::trials(),
         archives::trials(),
         git::trials(),

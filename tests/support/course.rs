@@ -66,3 +66,16 @@ pub fn assert_class_is_graded(class: &Json) {
         class["students"].as_array().unwrap().iter().map(|s| json!([s["id"], s["status"], s["score"]])).collect();
     assert_eq!(json!(rows), json!([["007", "graded", 100], ["s2", "graded", PARTIAL_SCORE], ["s3", "missing", null]]));
 }
+
+pub const SQUARE: &str = "print(int(input()) ** 2)\n";
+pub const LATE_RULES: &str = "due: 2026-03-01 23:59 America/New_York\nlate: {per_day: 10%, max_days: 3}";
+
+/// The workspace with a second problem, `square`, and `hw.yaml`, in which `p` is worth 5 points and `square` 15.
+pub fn assignment(rules: &str) -> Folder {
+    let folder = workspace("");
+    folder.write("problems/square/problem.yaml", "format: 1\ntitle: Square\n");
+    folder.write("testcases/square/all.yaml", "cases: [{input: '2', expected: '4'}, {input: '3', expected: '9'}]");
+    let problems = "problems:\n  - {id: p, weight: 1}\n  - {id: square, weight: 3}\n";
+    folder.write("hw.yaml", format!("format: 1\ntitle: Homework 3\npoints: 20\n{problems}{rules}\n"));
+    folder
+}

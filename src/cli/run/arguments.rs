@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::assignment::Assignment;
 use crate::cli::common::{ProblemFlag, flag, path_argument};
 use crate::cli::output::Destination;
 use crate::cli::running::RunningFlags;
 use crate::engine::Job;
-use crate::grade::{Options, Skipping};
+use crate::grade::{Options, Skipping, Subject};
 use crate::model::report::Report;
 use crate::model::{Cancel, Result};
 use crate::problem::Problem;
@@ -17,7 +18,7 @@ use crate::report::{Format, Formats};
 #[derive(Args)]
 #[command(after_help = "Examples:
   judge run Solution.java
-  judge run homework/ --format json
+  judge run homework/ -p hw3.yaml --format json
   judge run solution.py --case small-07
   judge run a.cpp --cases test --watch --sanitize
   judge run solution.py -p two-sum --input 'nums = [2,7], target = 9'
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// Use these case files or folders in place of the problem's own; a folder of samples needs no problem
     #[arg(long, value_name = "PATH", help_heading = "Cases")]
     pub(super) cases: Vec<PathBuf>,
+    /// Run only this problem of the assignment
+    #[arg(long, value_name = "ID", help_heading = "Cases")]
+    pub(super) only: Option<String>,
     /// Run only this group
     #[arg(long, value_name = "NAME", help_heading = "Cases")]
     pub(super) group: Vec<String>,
@@ -98,11 +102,22 @@ impl Arguments {
         Ok(Job { options: Options { skipping, full_log, ..self.running.options() }, cancel: cancel.clone(), ..job })
     }
 
+    /// For the problem at some place in an assignment, it has only the files that are for that problem.
+    pub(super) fn job_for(&self, assigned: Option<(&Assignment, usize)>, cancel: &Cancel) -> Result<Job<'_>> {
+        let mut job = self.job(cancel)?;
+        if let (Some((assignment, index)), Subject::Source(work)) = (assigned, &job.subject) {
+            let (own, entry) = assignment.work_for(index, work, job.options.overrides.entry.as_deref())?;
+            (job.subject, job.options.overrides.entry) = (Subject::Source(own), entry);
+        }
+        Ok(job)
+    }
+
     /// Repeats every flag that bears on a case's verdict.
-    pub(super) fn add_commands(&self, report: &mut Report, problem: &Problem) {
+    pub(super) fn add_commands(&self, report: &mut Report, problem: &Problem, is_assigned: bool) {
         let mut words = self.running.repeat(self.submission.as_deref(), self.cmd.as_deref());
         words.extend(self.cases.iter().flat_map(|path| flag("--cases", &path_argument(path))));
-        let can_stress = problem.can_generate() && problem.solver.is_some();
+        words.extend(is_assigned.then(|| flag("--only", &problem.id)).into_iter().flatten());
+        let can_stress = !is_assigned && problem.can_generate() && problem.solver.is_some();
         for case in report.cases.iter_mut().filter(|case| case.verdict.is_failure()) {
             let command = |name| {
                 shell_words::join([self.problem.command(name), words.clone(), flag("--case", &case.name)].concat())

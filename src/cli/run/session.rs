@@ -1,21 +1,19 @@
-//! Grades the submission and reports on it: once, or after each save.
+//! Grades the submission on one problem, and reports on it.
 
 use std::path::Path;
 
 use super::arguments::Arguments;
 use super::input::TypedInput;
-use super::watch::Watched;
+use crate::assignment::Assignment;
 use crate::cli::assuming::Assuming;
 use crate::cli::output::{self, Exit, ReportFiles};
 use crate::cli::progress::Progress;
-use crate::engine::Engine;
-use crate::files::Location;
-use crate::grade::{Event, Skipping, Suite};
-use crate::lang::Catalog;
+use crate::engine::{Engine, Job};
+use crate::grade::{Event, Options, Skipping, Suite};
 use crate::model::report::Report;
 use crate::model::text::count;
-use crate::model::{Cancel, Error, Result, Verdict};
-use crate::problem::{Place, Problem};
+use crate::model::{Cancel, EntryError, Error, Result, Verdict};
+use crate::problem::Problem;
 use crate::report::{Format, render_one_input};
 
 /// What lasts from one save to the next.
@@ -29,7 +27,7 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn problem(&self, cancel: &Cancel) -> Result<Problem> {
+    pub(super) fn problem(&self, cancel: &Cancel) -> Result<Problem> {
         let (Self { arguments, engine, .. }, submission) = (self, self.arguments.submission.as_deref());
         let overrides = &arguments.running.overrides();
         let assuming = Assuming { flag: &arguments.problem, submitted: submission, submission, overrides, engine };
@@ -45,34 +43,56 @@ impl Session<'_> {
         }
     }
 
-    pub fn grade(&mut self, cancel: &Cancel) -> Result<Exit> {
-        let (arguments, engine, problem) = (self.arguments, self.engine, self.problem(cancel)?);
-        engine.start(&problem)?;
-        let student_reads_stderr =
-            arguments.redact || arguments.format.is_for_students() || self.files.any_for_students();
-        let has_secrets = student_reads_stderr && problem.has_hidden_group();
-        let discreet = |error: Error| if has_secrets { error.redacted() } else { error };
-        let suite = arguments.running.prepare_any(engine, &problem, &arguments.cases, self.input.is_some(), cancel);
+    pub(super) fn student_reads_stderr(&self) -> bool {
+        self.arguments.redact || self.arguments.format.is_for_students() || self.files.any_for_students()
+    }
+
+    fn discreet(&self, problem: &Problem, error: Error) -> Error {
+        if self.student_reads_stderr() && problem.has_hidden_group() { error.redacted() } else { error }
+    }
+
+    pub(super) fn suite(&self, problem: &Problem, cancel: &Cancel) -> Result<Suite> {
+        let Self { arguments, engine, .. } = self;
+        let discreet = |error| self.discreet(problem, error);
+        let suite = arguments.running.prepare_any(engine, problem, &arguments.cases, self.input.is_some(), cancel);
         let suite = suite.map_err(discreet)?;
-        let doubts = suite.doubts().iter().filter(|_| !student_reads_stderr);
+        let doubts = suite.doubts().iter().filter(|_| !self.student_reads_stderr());
         suite.warnings().iter().chain(doubts).for_each(|warning| output::warn(warning));
-        let suite = match &self.input {
-            Some(input) => suite.usable().map_err(discreet).and_then(|()| input.as_suite(&suite, cancel))?,
-            None => suite.select(&arguments.group, &arguments.case).map_err(|error| problem.say_if_assumed(error))?,
-        };
-        self.retry_failed(&suite, cancel)?;
+        match &self.input {
+            Some(input) => suite.usable().map_err(discreet).and_then(|()| input.as_suite(&suite, cancel)),
+            None => suite.select(&arguments.group, &arguments.case).map_err(|error| problem.say_if_assumed(error)),
+        }
+    }
 
-        let (progress, mut job) = (Progress::new(), arguments.job(cancel)?);
-        let on_event = |event: Event<'_>| progress.show(event);
-        job.options.on_event = &on_event;
-        let mut report = engine.grade(&suite, &job)?;
-        let explained = engine.explain(&suite, &mut report, cancel).map_err(discreet);
-        drop(progress);
-        cancel.check()?;
-
-        if let Err(error) = explained {
+    /// With its failures explained.
+    pub(super) fn graded(&self, suite: &Suite, job: &Job<'_>, progress: &Progress) -> Result<Report> {
+        let mut report = self.engine.grade(suite, job)?;
+        let explained = self.engine.explain(suite, &mut report, &job.cancel);
+        progress.clear();
+        job.cancel.check()?;
+        if let Err(error) = explained.map_err(|error| self.discreet(suite.problem(), error)) {
             output::warn(&format!("the grade stands, but a failure could not be explained: {error}"));
         }
+        Ok(report)
+    }
+
+    /// Grades one problem, which may be that at some place in an assignment.
+    pub(super) fn grade_problem(&mut self, assigned: Option<(&Assignment, usize)>, cancel: &Cancel) -> Result<Exit> {
+        let (arguments, student_reads_stderr) = (self.arguments, self.student_reads_stderr());
+        let problem = assigned.map_or_else(|| self.problem(cancel), |(it, index)| Ok(it.problems[index].clone()))?;
+        self.engine.start(&problem)?;
+        let suite = self.suite(&problem, cancel)?;
+        let graded = arguments.job_for(assigned, cancel).and_then(|job| {
+            self.retry_failed(&suite, job.clone())?;
+            let progress = Progress::new();
+            let on_event = |event: Event<'_>| progress.show(event);
+            self.graded(&suite, &Job { options: Options { on_event: &on_event, ..job.options }, ..job }, &progress)
+        });
+        let mut report = graded.or_else(|error| {
+            error.entry.map(|_| self.files.write_refusal(&error, arguments.format)).transpose()?;
+            let is_for_student = student_reads_stderr && error.entry == Some(EntryError::SeveralSolutions);
+            Err(if is_for_student { error.fix("hand in only the one that is to be graded") } else { error })
+        })?;
         if report.compile.ok {
             let failed = report.cases.iter().filter(|case| case.verdict.is_failed_run());
             self.failed = failed.map(|case| case.name.clone()).collect();
@@ -80,7 +100,7 @@ impl Session<'_> {
         if self.input.is_some() {
             self.report_one_input(&mut report, &problem)?;
         } else {
-            arguments.add_commands(&mut report, &problem);
+            arguments.add_commands(&mut report, &problem, assigned.is_some());
             self.files.write_and_print(&report, arguments.format, arguments.redact)?;
         }
         if report.error.is_some() {
@@ -106,12 +126,11 @@ impl Session<'_> {
     }
 
     /// Says at once whether a save mended the failures. The report that follows is still that of the whole suite.
-    fn retry_failed(&self, suite: &Suite, cancel: &Cancel) -> Result<()> {
+    fn retry_failed(&self, suite: &Suite, mut job: Job<'_>) -> Result<()> {
         let failed = suite.filtered(|_, case| self.failed.contains(&case.name));
         if failed.cases().is_empty() || suite.cases().len() == 1 {
             return Ok(());
         }
-        let mut job = self.arguments.job(cancel)?;
         job.options.skipping = Skipping::AfterAnyFailure;
         let report = self.engine.grade(&failed, &job)?.redacted();
         match report.cases.iter().find(|case| case.verdict.is_failed_run()) {
@@ -126,26 +145,5 @@ impl Session<'_> {
             None => {}
         }
         Ok(())
-    }
-
-    pub fn watch(&mut self, cancel: &Cancel) -> Result<Exit> {
-        let Self { arguments, engine, .. } = *self;
-        // A problem that cannot be loaded yet is told of by each round, and may be put right meanwhile.
-        let place = self.problem(cancel).map(|problem| problem.place).ok();
-        let catalog = Catalog::load(place.as_ref().and_then(Place::languages).as_ref())?;
-        let own = place.iter().flat_map(|place| [&place.folder, &place.cases]).filter_map(Location::on_disk);
-        let named = arguments.submission.iter().chain(&arguments.cases).cloned();
-        let paths = named.chain(arguments.problem.problem.iter().map(Into::into)).chain(own.map(Into::into)).collect();
-        let reports = arguments.output.iter().map(|to| to.path.clone());
-        let written = reports.chain([engine.host.cache()?.path().to_owned()]).collect();
-        let repeated = Watched { paths, written, catalog: &catalog }.repeat(cancel, |round| {
-            output::clear_screen();
-            let graded = self.grade(round);
-            if !round.is_cancelled() {
-                graded.err().iter().for_each(|error| output::error(error));
-                output::note(&"waiting for a save; Ctrl-C stops");
-            }
-        });
-        repeated.map(|()| Exit::Success)
     }
 }

@@ -1,0 +1,83 @@
+//! Which of a student's files are for which problem.
+
+use std::path::{Path, PathBuf};
+
+use super::definition::Assignment;
+use crate::lang::Submission;
+use crate::model::{EntryError, Error, Result};
+use crate::problem::Problem;
+use crate::problem::submit_of;
+
+/// `two_sum.py`, `TwoSum.java` and `two-sum/main.c` are all named after `two-sum`.
+fn is_named_after(file: &Path, id: &str) -> bool {
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    file.with_extension("").iter().any(|name| letters(&name.to_string_lossy()) == letters(id))
+}
+
+/// The files that its `submit` selects, or else those that are named after it.
+fn claimed(problem: &Problem, work: &Submission, entry: Option<&Path>) -> Vec<PathBuf> {
+    if submit_of(problem).is_empty() {
+        return work.files().iter().filter(|file| is_named_after(file, &problem.id)).cloned().collect();
+    }
+    let selected = work.selected_by(submit_of(problem), entry).ok();
+    selected.iter().flat_map(|selected| selected.files().iter().map(|file| selected.original(file))).collect()
+}
+
+impl Assignment {
+    /// The student's work for one problem, and the `entry` unless that is a file of another.
+    pub fn work_for(
+        &self,
+        index: usize,
+        work: &Submission,
+        entry: Option<&Path>,
+    ) -> Result<(Submission, Option<PathBuf>)> {
+        let problem = &self.problems[index];
+        let is_alone = self.problems.len() == 1;
+        let own = if is_alone || !submit_of(problem).is_empty() {
+            work.clone()
+        } else {
+            self.left_for(problem, work, entry)?
+        };
+        let is_own = |entry: &Path| match submit_of(problem).is_empty() {
+            true => own.candidates().any(|file| file == entry),
+            false => claimed(problem, work, Some(entry)).iter().any(|file| file == entry),
+        };
+        // One that is nowhere in the work is passed on, to be reported.
+        let entry = entry.filter(|entry| is_alone || is_own(entry) || !work.files().iter().any(|file| file == entry));
+        Ok((own, entry.map(Into::into)))
+    }
+
+    /// For a problem with no `submit`: all but the files of the others. Those that are named after it come first.
+    fn left_for(&self, problem: &Problem, work: &Submission, entry: Option<&Path>) -> Result<Submission> {
+        let others = self.problems.iter().filter(|other| other.id != problem.id);
+        let theirs: std::collections::BTreeSet<_> = others.flat_map(|other| claimed(other, work, entry)).collect();
+        let (mut own, named) = (work.clone(), claimed(problem, work, entry));
+        let keep = |file: &Path| !theirs.contains(file) || is_named_after(file, &problem.id);
+        let starts = work.candidates().filter(|file| if named.is_empty() { keep(file) } else { named.contains(file) });
+        own.narrow(keep, starts.cloned().collect());
+        if own.candidates().next().is_none() {
+            return Err(Error::no_entry(EntryError::NoSolution, format!("no file is for `{}`", problem.id)));
+        }
+        Ok(own)
+    }
+
+    /// What staff should know before grades are given.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let unsure = self.problems.iter().filter(|problem| self.problems.len() > 1 && submit_of(problem).is_empty());
+        unsure.map(|Problem { id, .. }| {
+            format!("`{id}` has no `submit`, so where no file is named after it, a file meant for another problem may be graded")
+        })
+    }
+}
+
+impl Submission {
+    pub fn selected_by(&self, _: &[()], _: Option<&Path>) -> Result<Self> {
+        Ok(self.clone())
+    }
+
+    /// The path in what was handed in of a file that was selected from it.
+    pub fn original(&self, file: &Path) -> PathBuf {
+        let path = self.locate(file);
+        path.strip_prefix(&self.path).ok().filter(|below| *below != Path::new("")).unwrap_or(file).to_owned()
+    }
+}

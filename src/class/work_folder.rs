@@ -1,0 +1,67 @@
+//! `work/ID/` in the folder of results: a copy of the files that were graded.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::unpack::enclosed;
+use crate::model::class::Student;
+use crate::model::{IoContext, Result};
+
+const NAME: &str = "work";
+/// Shows that the folder is ours. People keep submissions in folders of the same name.
+const MARK: &str = ".graded-by-judge";
+
+pub struct WorkFolder(PathBuf);
+
+impl WorkFolder {
+    /// Ours, if an earlier run wrote one in `out`.
+    pub fn existing(out: &Path) -> Option<Self> {
+        Some(Self(out.join(NAME))).filter(|folder| folder.0.join(MARK).exists())
+    }
+
+    /// `None` if the name is taken by something that we did not write.
+    pub fn open(out: &Path) -> Result<Option<Self>> {
+        let path = out.join(NAME);
+        if !path.exists() || path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+            fs::create_dir_all(&path).and_then(|()| fs::write(path.join(MARK), "")).writing(&path)?;
+        }
+        Ok(Self::existing(out))
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        path.canonicalize().ok().zip(self.0.canonicalize().ok()).is_some_and(|(path, own)| path.starts_with(own))
+    }
+
+    /// Makes the student's folder hold just the files that their result lists. `locate` says where each is now.
+    pub(super) fn put(&self, student: &Student, locate: impl Fn(&Path) -> PathBuf) -> Result<()> {
+        let folder = self.0.join(student.file_name());
+        let listed = student.files.iter().chain(student.problems.iter().flat_map(|problem| &problem.files));
+        let place = |file: PathBuf| (folder.join(&file), locate(&file));
+        let mut wanted: BTreeMap<_, _> = listed.filter_map(|file| enclosed(file)).map(place).collect();
+        wanted.retain(|_, from| from.is_file());
+        let present = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
+        let present = present.filter(|entry| !entry.file_type().is_dir()).map(|entry| entry.into_path());
+        if present.eq(wanted.keys().cloned())
+            && wanted.iter().all(|(to, from)| fs::read(to).ok() == fs::read(from).ok())
+        {
+            return Ok(());
+        }
+        if folder.exists() {
+            fs::remove_dir_all(&folder).writing(&folder)?;
+        }
+        for (to, from) in wanted {
+            let bytes = fs::read(&from).reading(&from)?;
+            fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::write(&to, bytes)).writing(&to)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a student's files from beside the `report` of a shard, if they are there.
+    pub fn copy_from(&self, report: &Path, student: &Student) -> Result<()> {
+        let other = report.parent().and_then(Self::existing).filter(|other| !other.holds(&self.0));
+        other.map_or(Ok(()), |other| self.put(student, |file| other.0.join(student.file_name()).join(file)))
+    }
+}
