@@ -56,7 +56,7 @@ impl<'a> Directory<'a> {
     pub fn of(members: &'a [Member]) -> Self {
         let mut indexes: [BTreeMap<String, Vec<_>>; 3] = Default::default();
         for member in members {
-            let names = [&member.student.id, member.team.as_deref().unwrap_or_default(), &member.student.email];
+            let names = [&member.student.id, member.student.team.as_deref().unwrap_or_default(), &member.student.email];
             for (index, name) in indexes.iter_mut().zip(names).filter(|(_, name)| !name.is_empty()) {
                 index.entry(name.to_lowercase()).or_default().push(member);
             }

@@ -1,7 +1,7 @@
 //! Reads zip files, trusting neither their names nor their sizes.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,12 +9,12 @@ use zip::ZipArchive;
 use zip::result::ZipResult;
 
 use super::ungraded::Ungraded;
-use super::unpack::{Unpacker, enclosed, is_wanted};
+use super::unpack::{Unpacker, enclosed};
 use crate::files::encoding::decode_any;
 
 pub struct Archive(Mutex<ZipArchive<BufReader<File>>>);
 
-pub struct Item {
+pub struct Entry {
     pub index: usize,
     pub path: PathBuf,
     /// A folder or a link, of which nothing is unpacked.
@@ -23,7 +23,7 @@ pub struct Item {
 
 impl Archive {
     /// Its items, and the names of those that would land outside it.
-    pub fn open(path: &Path) -> ZipResult<(Self, Vec<Item>, Vec<String>)> {
+    pub fn open(path: &Path) -> ZipResult<(Self, Vec<Entry>, Vec<String>)> {
         let mut zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
         let (mut items, mut escaping) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
@@ -31,12 +31,16 @@ impl Archive {
             let name = decode_any(entry.name_raw());
             let is_empty = name.ends_with(['/', '\\']) || entry.is_symlink();
             match enclosed(&name) {
-                Some(path) => items.push(Item { index, path, is_empty }),
+                Some(path) => items.push(Entry { index, path, is_empty }),
                 None if is_empty => {}
                 None => escaping.push(name),
             }
         }
         Ok((Self(Mutex::new(zip)), items, escaping))
+    }
+
+    pub fn read<T>(&self, index: usize, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
+        read(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner).by_index(index)?)
     }
 
     pub fn unpack(&self, index: usize, path: &Path, unpacker: &mut Unpacker) -> Result<(), Ungraded> {
@@ -45,13 +49,4 @@ impl Archive {
         unpacker
             .add(path, entry.map_err(|error| Ungraded::error(format!("cannot unpack {}: {error}", path.display())))?)
     }
-}
-
-/// A zip that one student handed in.
-pub fn unpack_all(zip: &Path, below: &Path, unpacker: &mut Unpacker) -> Result<(), Ungraded> {
-    let name = zip.file_name().unwrap_or_default().display();
-    let (archive, items, _) =
-        Archive::open(zip).map_err(|error| Ungraded::error(format!("cannot read {name}: {error}")))?;
-    let mut files = items.iter().filter(|item| !item.is_empty && is_wanted(&item.path));
-    files.try_for_each(|item| archive.unpack(item.index, &below.join(&item.path), unpacker))
 }

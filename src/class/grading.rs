@@ -41,7 +41,7 @@ pub struct ClassGrading<'a> {
 
 /// What is the same for those who handed in the same work.
 pub fn shared_work(member: &Member) -> (&'static str, String) {
-    match (&member.origin, &member.team) {
+    match (&member.origin, &member.student.team) {
         (Origin::Url(url), _) => ("url", url.trim_end_matches('/').into()),
         (Origin::Path(path), _) => ("path", format!("{:?}", path.canonicalize().as_ref().unwrap_or(path))),
         (Origin::Parts(_), Some(team)) => ("team", format!("{:?}", (team, &member.student.source))),
@@ -73,10 +73,10 @@ impl ClassGrading<'_> {
                     (team.iter().map(|member| self.ungraded(member.student.clone(), &why)).collect(), false)
                 });
             worker.cancel.check()?;
-            for (student, member) in students.into_iter().zip(team) {
+            for student in students {
                 student.notes.iter().for_each(|note| self.warn(&student, &as_clause(note)));
                 let adjustment = self.adjustments.get(&student.id).map(Adjusted::summary);
-                let student = adjust(Student { team: member.team.clone(), ..student }, adjustment);
+                let student = adjust(student, adjustment);
                 results.lock().unwrap_or_else(PoisonError::into_inner).add(student)?;
                 (self.on_student)();
             }

@@ -70,6 +70,7 @@ impl Document {
                 settings: Default::default(),
                 class_digest: String::new(),
                 shard: None,
+                gradebook: Default::default(),
                 rules: Default::default(),
             },
         }

@@ -67,6 +67,10 @@ impl Terms<'_> {
                 ));
                 u32::from(!self.is_own)
             }
+            (None, HandedIn::Unreadable(time)) => {
+                let fix = "set `late days` among the adjustments, or export the file in English";
+                return Err(Ungraded::ambiguous(format!("cannot tell whether {} is late; {fix}", name(time))));
+            }
             (None, _) => 0,
         };
         if self.accepts(days) {

@@ -12,7 +12,7 @@ use super::member::{Member, Origin};
 use super::narrowing::Narrowing;
 use super::repository::{Commit, Repository, repository_in};
 use super::ungraded::Ungraded;
-use super::{archive, listing};
+use super::{listing, zips};
 use crate::files::extension;
 use crate::lang::{Catalog, Submission};
 use crate::model::Result;
@@ -134,18 +134,7 @@ impl Work<'_> {
                 file.display()
             )
         }));
-        let zips: Vec<_> = submission.files().iter().filter(|file| extension(file) == "zip").collect();
-        if !zips.is_empty() && !submission.has_source(catalog) {
-            let folder = scratch.join("unzipped");
-            let mut unpacker = super::unpack::Unpacker::new(&folder)?;
-            for zip in &zips {
-                let below = if zips.len() > 1 { zip.as_path() } else { Path::new("") };
-                archive::unpack_all(&submission.locate(zip), below, &mut unpacker)?;
-            }
-            submission = Submission::open(&folder)?;
-        } else if let (Some(zip), None) = (zips.first(), commit) {
-            notes.push(format!("{} is not opened, as there is source beside it.", zip.display()));
-        }
+        let mut submission = zips::unpack(submission, self.repository.is_none(), catalog, &scratch, notes)?;
         narrowing.map_or(Ok(()), |narrowing| narrowing.apply(&mut submission))?;
         Ok(submission)
     }

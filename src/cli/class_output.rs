@@ -7,14 +7,16 @@ use super::output::{self, Destination, Exit};
 use crate::class::Results;
 use crate::files::Drafts;
 use crate::model::class::Status;
+use crate::model::gradebook::Service;
 use crate::model::{Error, ErrorKind, IoContext, Result};
-use crate::report::class::{ClassFormat, feedback};
+use crate::report::class::{ClassFormat, feedback, warnings};
 
-const IN_FOLDER: [(&str, ClassFormat); 5] = [
+const IN_FOLDER: [(&str, ClassFormat); 6] = [
     ("class.json", ClassFormat::Json),
     ("gradebook.csv", ClassFormat::Csv),
     ("canvas.csv", ClassFormat::Canvas),
     ("moodle.csv", ClassFormat::Moodle),
+    ("blackboard.csv", ClassFormat::Blackboard),
     ("index.html", ClassFormat::Html),
 ];
 
@@ -53,7 +55,13 @@ impl ClassOutput {
             }
             file.commit()
         };
-        let mut outcomes: Vec<_> = self.files.iter().map(save).collect();
+        // Nothing but its own files says which usernames Blackboard has.
+        let is_of_use = |(_, format, is_in_folder): &&(PathBuf, ClassFormat, bool)| {
+            *format != ClassFormat::Blackboard
+                || !is_in_folder
+                || class.header.gradebook.services.contains(&Service::Blackboard)
+        };
+        let mut outcomes: Vec<_> = self.files.iter().filter(is_of_use).map(save).collect();
         if let Some(folder) = &self.pages {
             let mut drafts = Drafts::default();
             drafts.sweep(folder);
@@ -69,6 +77,7 @@ impl ClassOutput {
             Some(text) => output::print(text.as_bytes()),
             None => results.write_json(&mut output::print),
         });
+        warnings(class).iter().for_each(|warning| output::warn(warning));
         for student in class.with_status(Status::Error) {
             output::error(&format!("{}: {}", student.id, student.reason.as_deref().unwrap_or_default()));
         }

@@ -9,6 +9,7 @@ use jiff::tz::TimeZone;
 use super::class_output::ClassOutput;
 use super::class_results::{open_work_folder, write_and_list_changes};
 use super::common::ProblemFlag;
+use super::gradebook::GradebookFlags;
 use super::homework::{Homework, header_of};
 use super::output::{self, Destination, Exit};
 use super::progress::Progress;
@@ -35,7 +36,7 @@ use crate::sandbox::signals::cancel_on_interrupt;
   judge grade roster.csv -p hw3.yaml --adjust adjust.csv --out results
   judge grade submissions.zip --shard 2/4 --out shard-2")]
 pub struct Arguments {
-    /// A folder of student folders, a roster CSV with `id` and `repo`, or a Canvas or Moodle zip
+    /// A folder of student folders, a roster with `id` and `repo`, or a download from Canvas, Moodle, Blackboard or Gradescope
     source: PathBuf,
     #[command(flatten)]
     problem: ProblemFlag,
@@ -71,11 +72,13 @@ pub struct Arguments {
 
     #[command(flatten)]
     running: RunningFlags,
+    #[command(flatten)]
+    gradebook: GradebookFlags,
 
     /// The folder for class.json, gradebooks, index.html and the feedback pages
     #[arg(long, value_name = "PATH", help_heading = "Report")]
     out: Option<PathBuf>,
-    /// What stdout gets: text, json, html, markdown, junit, csv, canvas or moodle
+    /// What stdout gets: text, json, html, markdown, junit, csv, canvas, moodle or blackboard
     #[arg(long, value_name = "NAME", default_value = "text", value_parser = ClassFormat::named, help_heading = "Report")]
     format: ClassFormat,
     /// Also write that format to a file; a bare path picks the format by its extension
@@ -89,14 +92,19 @@ pub struct Arguments {
 impl Arguments {
     /// What we write, and what staff keep about students.
     fn own_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.out.iter().chain(self.output.iter().map(|to| &to.path)).chain(&self.adjust).cloned()
+        self.out
+            .iter()
+            .chain(self.output.iter().map(|to| &to.path))
+            .chain(&self.adjust)
+            .chain(&self.gradebook.roster)
+            .cloned()
     }
 
     /// A workspace inside a student's work is not trusted, even when the command is given from there.
     fn enrol(&self) -> Result<(Homework, Enrolment)> {
         let here = std::env::current_dir().unwrap_or_default();
         let is_here = |path: &&Path| path.canonicalize().is_ok_and(|real| here.starts_with(real));
-        let read = |not_students: &[PathBuf]| Enrolment::read(&self.source, not_students);
+        let read = |not_students: &[PathBuf]| Enrolment::read(&self.source, not_students, &self.gradebook.roster);
         let mut enrolment = read(&[])?;
         let homework = self.problem.homework(enrolment.members.iter().filter_map(Member::path).find(is_here))?;
         if self.source.is_dir() {
@@ -162,7 +170,7 @@ impl Arguments {
             named.extend(found.into_iter().map(shared_work));
         }
         let (chosen, rest): (_, Vec<_>) = members.into_iter().partition(|member| match self.shard {
-            Some(shard) => shard.holds(member.team.as_ref().unwrap_or(&member.student.id)),
+            Some(shard) => shard.holds(member.student.team.as_ref().unwrap_or(&member.student.id)),
             None => named.is_empty() || named.contains(&shared_work(member)),
         });
         Ok((chosen, rest.into_iter().map(|member| member.student.id).collect()))
@@ -207,7 +215,8 @@ fn advise(class: &Class, members: &[Member], due: Option<&Due>) {
 
 pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     cancel_on_interrupt(cancel);
-    let (homework, Enrolment { members, warnings }) = arguments.enrol()?;
+    let (homework, mut enrolment) = arguments.enrol()?;
+    let members = enrolment.members.clone();
     let (problems, assignment, due) = (homework.problems(), homework.assignment(), arguments.due(&homework)?);
     let zone = due.as_ref().map_or_else(TimeZone::system, |due| due.zone().clone());
     let adjustments = arguments.adjust.as_ref().map(|path| adjustments::read(path, &members, &zone));
@@ -223,8 +232,12 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
 
     let out = arguments.out.as_deref();
     let class_output = ClassOutput::open(arguments.format, &arguments.output, out)?;
-    if let Some(input) =
-        arguments.adjust.iter().chain([&arguments.source]).find(|input| class_output.would_replace(input))
+    if let Some(input) = arguments
+        .adjust
+        .iter()
+        .chain([&arguments.source])
+        .chain(&arguments.gradebook.roster)
+        .find(|input| class_output.would_replace(input))
     {
         let error = Error::bad_input("the results would be written over it").at(input.display());
         return Err(error.fix("give --out or -o another path"));
@@ -240,12 +253,16 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     let suites = suites.collect::<Result<Vec<_>>>()?;
     let of_suites = suites.iter().flat_map(|suite| suite.warnings().iter().chain(suite.doubts())).cloned();
     let of_assignment = assignment.into_iter().flat_map(|assignment| assignment.warnings());
-    warnings.into_iter().chain(of_suites).chain(of_assignment).for_each(|warning| output::warn(&warning));
+    of_suites.chain(of_assignment).for_each(|warning| output::warn(&warning));
 
     let mut alone: Vec<_> = suites.iter().map(|suite| header_of(suite, level, arguments.settings())).collect();
     let header = if let Some(assignment) = assignment { assignment.header(alone) } else { alone.remove(0) };
     let title = arguments.assignment.clone().unwrap_or_else(|| header.assignment.clone());
-    let mut results = Results::new(Header { assignment: title, class_digest, shard: arguments.shard, ..header })?;
+    let gradebook = enrolment.gradebook(&title, header.max_score, arguments.gradebook.out_of)?;
+    enrolment.warnings.iter().for_each(|warning| output::warn(warning));
+    enrolment.notes.iter().for_each(|note| output::note(note));
+    let mut results =
+        Results::new(Header { assignment: title, gradebook, class_digest, shard: arguments.shard, ..header })?;
     let last = out.map_or_else(|| saved.last_report(), |out| out.join("class.json"));
     if !arguments.student.is_empty() {
         keep_others(&last, &others, &adjustments, &mut results)?;

@@ -60,6 +60,7 @@ pub fn header_of(suite: &Suite, level: SandboxLevel, settings: BTreeMap<String, 
         settings,
         class_digest: String::new(),
         shard: None,
+        gradebook: Default::default(),
         rules: Default::default(),
     }
 }

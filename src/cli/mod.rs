@@ -9,6 +9,7 @@ mod completions;
 mod doctor;
 mod generate;
 mod grade;
+mod gradebook;
 mod homework;
 mod import;
 mod init;

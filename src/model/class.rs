@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::assignment::{Adjustment, AssignedProblem, OtherCommit, Rules};
+use super::gradebook::Gradebook;
 use super::report::{ProblemSummary, Report, SandboxSummary};
 use super::text::joined;
 use super::{Digest, Score, Verdict};
@@ -33,6 +34,9 @@ pub struct Header {
     pub class_digest: String,
     #[schemars(with = "Option<String>", pattern("^[0-9]+/[0-9]+$"))]
     pub shard: Option<Shard>,
+    /// The scale, and the services' own files.
+    #[serde(default, skip_serializing_if = "Gradebook::is_empty")]
+    pub gradebook: Gradebook,
     /// Only for an assignment.
     #[serde(default, skip_serializing_if = "Rules::is_empty")]
     pub rules: Rules,
@@ -47,6 +51,7 @@ impl Header {
             assignment: assigned.problem.title.clone(),
             max_score: assigned.max_score,
             rules: Rules::default(),
+            gradebook: Gradebook::default(),
             ..self.clone()
         }
     }
@@ -150,6 +155,9 @@ pub struct Student {
     /// Its members share one result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
+    /// Why the score is kept out of the files for Canvas, Moodle and Blackboard: it is not certain whose row it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<String>,
     /// When the work that was graded was committed or handed in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub submitted_at: Option<String>,

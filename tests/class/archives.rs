@@ -1,12 +1,7 @@
 //! Downloads from Canvas and Moodle, and the zips that students put in them.
 
-use std::io::{Cursor, Write};
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
-use crate::kit::{assert_reason, command, files_holding, grade, marks, student};
-use crate::support::course::{PARTLY_RIGHT, RIGHT, workspace};
+use crate::kit::{GOOD, PARTIAL, assert_reason, command, files_holding, grade, marks, student, zip};
+use crate::support::course::{RIGHT, workspace};
 use crate::support::{Finished, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
@@ -14,27 +9,11 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         a_canvas_download_is_graded_by_user_id: "python3",
         a_moodle_download_gives_a_worksheet: "python3",
         a_zipped_class_folder_is_unwrapped: "python3",
+        a_zip_is_opened_beside_a_stray_script_and_inside_another: "python3",
         no_name_or_link_in_a_zip_leads_outside: "python3",
         a_zip_that_swells_stops_nobody_else: "python3",
     ]
 }
-
-/// Contents that start with `-> ` make a link.
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let (mut writer, options) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
-    for (name, contents) in files {
-        if let Some(target) = contents.strip_prefix(b"-> ") {
-            writer.add_symlink(*name, String::from_utf8_lossy(target), options).unwrap();
-        } else {
-            writer.start_file(*name, options).unwrap();
-            writer.write_all(contents).unwrap();
-        }
-    }
-    writer.finish().unwrap().into_inner()
-}
-
-const GOOD: &[u8] = RIGHT.as_bytes();
-const PARTIAL: &[u8] = PARTLY_RIGHT.as_bytes();
 
 fn a_canvas_download_is_graded_by_user_id() {
     let folder = workspace("");
@@ -93,6 +72,23 @@ fn a_zipped_class_folder_is_unwrapped() {
         folder.write("class.zip", zip(&layout));
         assert_eq!(marks(&grade(&folder, "class.zip", &[]).exits(0)), "007=100 s2=13.33");
     }
+}
+
+fn a_zip_is_opened_beside_a_stray_script_and_inside_another() {
+    let folder = workspace("");
+    let project = zip(&[("hw/main.py", GOOD)]);
+    folder.write("class/beside/hw.zip", &project);
+    folder.write("class/beside/pack.py", "import shutil\nprint('packed')");
+    folder.write("class/inside.zip", zip(&[("README.md", b"see the zip"), ("final/hw.zip", &project)]));
+    folder.write("class/rivals/hw.zip", &project);
+    folder.write("class/rivals/draft.py", PARTIAL);
+    folder.write("class/data/main.py", GOOD);
+    folder.write("class/data/inputs.zip", zip(&[("1.txt", b"1")]));
+    folder.write("class/deep.zip", (0..6).fold(project, |inner, _| zip(&[("again.zip", &inner)])));
+    let run = grade(&folder, "class", &[]).exits(3);
+    assert_eq!(marks(&run), "beside=100 data=100 deep=error inside=100 rivals=ambiguous");
+    assert_reason(&run, "rivals", "hw.unzipped/hw/main.py");
+    assert_reason(&run, "deep", "more than 4 deep");
 }
 
 fn no_name_or_link_in_a_zip_leads_outside() {

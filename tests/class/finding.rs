@@ -14,7 +14,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         a_missing_compiler_is_no_zero: "python3",
         a_students_own_suite_has_no_effect: "python3",
         links_and_programs_reach_neither_classmates_nor_answers: "python3",
-        loose_files_are_students_only_where_there_are_no_folders: "python3",
+        a_loose_source_file_is_a_student: "python3",
         a_package_derives_its_time_limit: "python3",
         bad_requests_grade_nobody,
     ]
@@ -104,13 +104,15 @@ fn links_and_programs_reach_neither_classmates_nor_answers() {
     assert!(!folder.read("out/students/reader.html").contains(SECRET));
 }
 
-fn loose_files_are_students_only_where_there_are_no_folders() {
+fn a_loose_source_file_is_a_student() {
     let folder = workspace("");
     folder.write("class/007.py", RIGHT);
     folder.write("class/s2.py", PARTLY_RIGHT);
     assert_eq!(marks(&grade(&folder, "class", &[])), "007=100 s2=13.33");
     folder.write("class/s3/main.py", RIGHT);
-    assert_eq!(marks(&grade(&folder, "class", &[]).says(&["\"007.py\" is in no student's folder"])), "s3=100");
+    folder.write("class/notes.md", "");
+    let run = grade(&folder, "class", &[]).says(&["\"notes.md\" is in no student's folder"]);
+    assert_eq!(marks(&run), "007=100 s2=13.33 s3=100");
     // Neither the suite nor the results are a student.
     assert_eq!(marks(&grade(&folder, ".", &["--glob", "s3"])), "class=100");
 }

@@ -1,10 +1,14 @@
 //! Grades a class into `out/`, and reads what came of it.
 
+use std::io::{Cursor, Write};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
+use crate::support::course::{PARTLY_RIGHT, RIGHT};
 use crate::support::{Finished, Folder};
 
 pub fn command(folder: &Folder, source: &str, flags: &[&str]) -> Command {
@@ -65,3 +69,20 @@ pub fn wait_until(is_ready: impl Fn() -> bool) {
         std::thread::sleep(Duration::from_millis(20));
     }
 }
+
+/// Contents that start with `-> ` make a link.
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let (mut writer, options) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+    for (name, contents) in files {
+        if let Some(target) = contents.strip_prefix(b"-> ") {
+            writer.add_symlink(*name, String::from_utf8_lossy(target), options).unwrap();
+        } else {
+            writer.start_file(*name, options).unwrap();
+            writer.write_all(contents).unwrap();
+        }
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+pub const GOOD: &[u8] = RIGHT.as_bytes();
+pub const PARTIAL: &[u8] = PARTLY_RIGHT.as_bytes();

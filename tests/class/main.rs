@@ -5,6 +5,8 @@ mod support;
 
 mod archives;
 mod assignments;
+mod downloads;
+mod exports;
 mod finding;
 mod git;
 mod kit;
@@ -19,6 +21,8 @@ fn main() -> std::process::ExitCode {
         assignments::trials(),
         rosters::trials(),
         archives::trials(),
+        downloads::trials(),
+        exports::trials(),
         git::trials(),
         regrading::trials(),
         merging::trials(),

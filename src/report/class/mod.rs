@@ -5,10 +5,12 @@ mod gradebook;
 mod pages;
 mod summary;
 
+pub use gradebook::warnings;
 pub use pages::feedback;
 
 use super::formats::Formats;
 use crate::model::class::Class;
+use crate::model::gradebook::Service;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClassFormat {
@@ -20,6 +22,7 @@ pub enum ClassFormat {
     Csv,
     Canvas,
     Moodle,
+    Blackboard,
 }
 
 impl Formats for ClassFormat {
@@ -33,6 +36,7 @@ impl Formats for ClassFormat {
         (Self::Csv, "csv", "csv"),
         (Self::Canvas, "canvas", ""),
         (Self::Moodle, "moodle", ""),
+        (Self::Blackboard, "blackboard", ""),
     ];
 }
 
@@ -46,8 +50,9 @@ impl ClassFormat {
             Self::Junit => summary::junit(class),
             Self::Html => pages::index(class, has_pages),
             Self::Csv => gradebook::plain(class),
-            Self::Canvas => gradebook::canvas(class),
-            Self::Moodle => gradebook::moodle(class),
+            Self::Canvas => gradebook::for_service(Service::Canvas, class),
+            Self::Moodle => gradebook::for_service(Service::Moodle, class),
+            Self::Blackboard => gradebook::for_service(Service::Blackboard, class),
         })
     }
 }
