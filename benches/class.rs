@@ -1,8 +1,8 @@
-//! How `judge grade` scales, on Linux: `cargo bench --bench class`.
+//! How `judge grade` scales, on Linux: `cargo bench --bench class [-- SMALL LARGE]`.
 //!
-//! Each class is graded from a roster with an empty cache, and then again with nothing changed. The larger
-//! is also graded in shards, which must merge into the same result. No two students share a source, so
-//! none gains from another's build.
+//! Each class is graded on an assignment of three problems, from a roster with an empty cache, and then again with
+//! nothing changed. The smaller is also graded in shards, which must merge into the same result. No two students share
+//! a source, so none gains from another's build.
 
 mod support;
 
@@ -17,41 +17,55 @@ use support::Scratch;
 
 const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 const SIZES: [usize; 2] = [100, 1000];
+/// Each problem asks for this multiple of its input, which is also its weight.
+const PROBLEMS: [usize; 3] = [2, 3, 5];
 const SHARDS: usize = 4;
 const REGRADES: usize = 5;
 const MOST_MEMORY_KIB: u64 = 200 << 10;
+const LEAST_SPEED_UP: f64 = 20.0;
+/// How much longer each student may take in the larger class.
+const MOST_SLOWING: f64 = 1.25;
 
-const PROBLEM: &str = "format: 1\ntitle: Twice\nmax_consecutive_timeouts: 1
+const PROBLEM: &str = "format: 1\ntitle: Multiple\nmax_consecutive_timeouts: 1
 groups: [{name: open, points: 40}, {name: secret, points: 60, hidden: true}]";
-const C: &str = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n//";
+const C: &str = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", TIMES * n); }\n//";
 
-/// How many in twenty hand in this file, and the verdict or status that it must get.
+/// How many in twenty hand in a file with this extension and text, and the verdict or status that it must get.
 const MIX: [(usize, &str, &str, &str); 7] = [
-    (7, "main.py", "print(2 * int(input()))\n#", "AC"),
-    (4, "main.c", C, "AC"),
-    (3, "main.py", "print(int(input()) ** 2)\n#", "WA"),
-    (2, "main.py", "print([][int(input())])\n#", "RE"),
-    (1, "main.py", "input()\nwhile True: pass\n#", "TLE"),
-    (1, "main.c", "int main(void) { return }\n//", "CE"),
-    (2, "README.md", "", "missing"),
+    (7, "py", "print(TIMES * int(input()))\n#", "AC"),
+    (4, "c", C, "AC"),
+    (3, "py", "print(int(input()) ** TIMES + 1)\n#", "WA"),
+    (2, "py", "print([][int(input())])\n#", "RE"),
+    (1, "py", "input()\nwhile True: pass\n#", "TLE"),
+    (1, "c", "int main(void) { return }\n//", "CE"),
+    (2, "md", "", "missing"),
 ];
 
-fn kinds() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    MIX.iter().flat_map(|&(count, file, source, outcome)| std::iter::repeat_n((file, source, outcome), count)).cycle()
+/// What each student in turn hands in for one of the problems.
+fn kinds(times: usize) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let each =
+        MIX.iter().flat_map(|&(count, ending, source, outcome)| std::iter::repeat_n((ending, source, outcome), count));
+    each.cycle().skip(7 * times)
 }
 
 fn set_up(root: &Scratch, size: usize) {
-    root.write("problems/p/problem.yaml", PROBLEM);
-    for (group, inputs) in [("open", 1..=5), ("secret", 6..=10)] {
-        let cases: String = inputs.map(|n| format!("- {{input: '{n}', expected: '{}'}}\n", 2 * n)).collect();
-        root.write(&format!("testcases/p/{group}.yaml"), format!("cases:\n{cases}"));
+    let mut assignment = String::from("format: 1\npoints: 20\nmissing: 0\nproblems:\n");
+    for times in PROBLEMS {
+        let id = format!("times{times}");
+        assignment += &format!("- {{id: {id}, weight: {times}}}\n");
+        root.write(&format!("problems/{id}/problem.yaml"), PROBLEM);
+        for (group, inputs) in [("open", 1..=5), ("secret", 6..=10)] {
+            let cases: String = inputs.map(|n| format!("- {{input: '{n}', expected: '{}'}}\n", times * n)).collect();
+            root.write(&format!("testcases/{id}/{group}.yaml"), format!("cases:\n{cases}"));
+        }
+        for (number, (ending, source, _)) in kinds(times).take(size).enumerate() {
+            let source = source.replace("TIMES", &times.to_string());
+            root.write(&format!("class/{number}/{id}.{ending}"), format!("{source} {number} {id}\n"));
+        }
     }
-    let mut roster = String::from("id,repo\n");
-    for (number, (file, source, _)) in kinds().take(size).enumerate() {
-        root.write(&format!("class/{number}/{file}"), format!("{source} {number}\n"));
-        roster += &format!("{number:04},class/{number}\n");
-    }
-    root.write("roster.csv", &roster);
+    root.write("homework.yaml", assignment);
+    let rows: String = (0..size).map(|number| format!("{number:06},class/{number}\n")).collect();
+    root.write("roster.csv", format!("id,repo\n{rows}"));
 }
 
 /// The sum of the peaks of this process and of its launchers, which are the same program.
@@ -92,15 +106,16 @@ fn judge(root: &Scratch, cache: &str, arguments: &[&str]) -> (f64, u64) {
 }
 
 fn grade(root: &Scratch, cache: &str, flags: &[&str]) -> (f64, u64) {
-    judge(root, cache, &[&["grade", "roster.csv", "--time-limit", "250ms"], flags].concat())
+    judge(root, cache, &[&["grade", "roster.csv", "-p", "homework.yaml", "--time-limit", "250ms"], flags].concat())
 }
 
 /// Without the time and memory of each run, which a timeout's message also quotes.
 fn results_in(folder: &Path) -> Json {
     let text = fs::read(folder.join("class.json")).expect("there are results");
     let mut class: Json = serde_json::from_slice(&text).expect("they are JSON");
-    let reports = class["students"].as_array_mut().into_iter().flatten();
-    let cases = reports.filter_map(|student| student.pointer_mut("/report/cases")?.as_array_mut()).flatten();
+    let students = class["students"].as_array_mut().into_iter().flatten();
+    let problems = students.filter_map(|student| student["problems"].as_array_mut()).flatten();
+    let cases = problems.filter_map(|problem| problem.pointer_mut("/report/cases")?.as_array_mut()).flatten();
     for case in cases.filter_map(Json::as_object_mut) {
         let is_timeout = case["verdict"] == "TLE";
         let is_measured =
@@ -113,8 +128,11 @@ fn results_in(folder: &Path) -> Json {
 fn check_outcomes(class: &Json, size: usize) {
     let students = class["students"].as_array().expect("it lists students");
     assert_eq!(students.len(), size);
-    for (student, (.., outcome)) in students.iter().zip(kinds()) {
-        assert_eq!(student.pointer("/report/verdict").unwrap_or(&student["status"]), outcome, "{student}");
+    for (index, times) in PROBLEMS.into_iter().enumerate() {
+        for (student, (.., outcome)) in students.iter().zip(kinds(times)) {
+            let problem = &student["problems"][index];
+            assert_eq!(problem.pointer("/report/verdict").unwrap_or(&problem["status"]), outcome, "{student}");
+        }
     }
 }
 
@@ -130,8 +148,10 @@ fn check_shards(root: &Scratch, whole: &Json) {
 }
 
 fn main() -> std::io::Result<()> {
+    let given: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    let (sizes, mut figures) = (given.try_into().unwrap_or(SIZES), Vec::new());
     println!("students  first run  a student  memory  unchanged  faster  load");
-    for size in SIZES {
+    for size in sizes {
         let root = &Scratch::new();
         set_up(root, size);
         let (first, memory) = grade(root, "cache", &["--out", "out"]);
@@ -148,10 +168,14 @@ fn main() -> std::io::Result<()> {
             first / again,
             load.split(' ').next().unwrap_or_default()
         );
-        assert!((1..MOST_MEMORY_KIB).contains(&memory), "the judge's memory was {memory} KiB");
-        if size == SIZES[1] {
+        figures.push((first / size as f64, memory, first / again));
+        if size == sizes[0] {
             check_shards(root, &whole);
         }
     }
+    let ((in_small, ..), (in_large, memory, speed_up)) = (figures[0], figures[1]);
+    assert!(in_large < in_small * MOST_SLOWING, "the time is not linear in the number of students");
+    assert!((1..MOST_MEMORY_KIB).contains(&memory), "the judge's memory was {memory} KiB");
+    assert!(speed_up >= LEAST_SPEED_UP, "an unchanged regrade was only {speed_up:.1} times as fast");
     Ok(())
 }
