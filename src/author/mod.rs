@@ -4,6 +4,7 @@ mod cover;
 mod emit;
 mod fill;
 mod generate;
+pub mod public;
 pub mod scaffold;
 mod search;
 mod shrink;

@@ -107,7 +107,7 @@ fn dispatch(command: Command, cancel: &Cancel) -> Result<Exit> {
         Command::List => list::run(),
         Command::Show(arguments) => show::run(&arguments, cancel),
         Command::Template(arguments) => template::run(&arguments),
-        Command::Init(arguments) => init::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments, cancel),
         Command::Doctor(arguments) => doctor::run(&arguments, cancel),
         Command::Cache(arguments) => cache::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, Cli::command()),

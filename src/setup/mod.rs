@@ -5,10 +5,9 @@ mod source;
 
 use std::path::{Path, PathBuf};
 
-pub use new_file::write_new;
-pub use source::{Binary, JudgeSource, Revision, SuiteSource};
+pub use new_file::{NewFile, write_new};
+pub use source::{Binary, JudgeSource, Revision, SuiteCopy, SuiteSource, files_of, languages_of};
 
-use self::new_file::NewFile;
 use self::source::text_of;
 use crate::model::Result;
 
@@ -95,7 +94,8 @@ impl Setup {
             }
             Service::Gitlab | Service::Gradescope => {
                 text += "# PROGRAM:PACKAGE, installed where the program is missing. Add those of your course's languages.\n\
-                    toolchains=(git:git curl:curl g++:g++ javac:default-jdk-headless python3:python3 node:nodejs)\n";
+                    toolchains=(git:git curl:curl g++:g++ javac:default-jdk-headless python3:python3 node:nodejs)\n\
+                    # Each of these must work once they are installed.\nlanguages=(c cpp java python javascript)\n";
             }
             Service::Github | Service::Classroom50 => {}
         }
@@ -103,10 +103,10 @@ impl Setup {
     }
 
     pub fn files(self) -> Result<Vec<NewFile>> {
-        let (suite, problem) = match &self.suite {
-            SuiteSource::Git { problem, .. } => (Vec::new(), problem.into()),
-            SuiteSource::InPlace(problem) => (Vec::new(), problem.clone()),
-            SuiteSource::Copy(place) => source::copy_of(place)?,
+        let problem = match &self.suite {
+            SuiteSource::Git { problem, .. } => problem.into(),
+            SuiteSource::InPlace(problem) => problem.clone(),
+            SuiteSource::Copy(copy) => Path::new("suite").join(&copy.problem),
         };
         let mut shared = vec![
             NewFile::text("judge.sh", include_str!("templates/judge.sh")),
@@ -115,8 +115,16 @@ impl Setup {
         if let JudgeSource::Binary(binary) = self.judge {
             shared.push(NewFile { path: "judge".into(), bytes: binary.bytes, is_executable: true });
         }
+        if let SuiteSource::Copy(copy) = self.suite {
+            shared.extend(
+                copy.files.into_iter().map(|file| NewFile { path: Path::new("suite").join(file.path), ..file }),
+            );
+        }
+        if !matches!(self.service, Service::Slurm(_)) {
+            shared.push(NewFile::text("tools.sh", include_str!("templates/tools.sh")));
+        }
         let folder = Path::new(self.service.scripts_folder());
-        let shared = shared.into_iter().chain(suite).map(|file| NewFile { path: folder.join(file.path), ..file });
+        let shared = shared.into_iter().map(|file| NewFile { path: folder.join(file.path), ..file });
         Ok(self.service.own_files().into_iter().chain(shared).collect())
     }
 }

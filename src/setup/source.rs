@@ -89,31 +89,41 @@ fn names_a_loader(file: &[u8]) -> Option<bool> {
 }
 
 pub enum SuiteSource {
-    /// The problem's folder in a repository.
-    Git { revision: Revision, problem: String },
-    /// The problem's folder, absolute or as seen from the set-up's scripts.
+    /// The problem's folder, or the assignment's file, in a repository.
+    Git {
+        revision: Revision,
+        problem: String,
+    },
+    /// The same, absolute or as seen from the set-up's scripts.
     InPlace(PathBuf),
-    /// Copied into the set-up.
-    Copy(Place),
+    Copy(SuiteCopy),
 }
 
-/// A workspace in `suite/` that holds this one problem, and the problem's folder.
-pub fn copy_of(place: &Place) -> Result<(Vec<NewFile>, PathBuf)> {
-    let id = place.folder.name();
-    let problem = Path::new("suite/problems").join(&id);
-    let folders = [
-        (Some(place.folder.clone()), problem.clone()),
-        (Some(place.cases.clone()), Path::new("suite/testcases").join(&id)),
-        (place.languages(), "suite/languages".into()),
-    ];
-    let mut files = Vec::new();
-    for (from, to) in folders.into_iter().filter_map(|(from, to)| Some((from?, to))) {
-        for file in from.files_below()? {
-            let path = to.join(file.below(&from));
-            files.push(NewFile { path, bytes: file.read()?, is_executable: is_executable(&file) });
-        }
-    }
-    Ok((files, problem))
+/// A workspace to go into the set-up.
+pub struct SuiteCopy {
+    pub files: Vec<NewFile>,
+    /// The problem's folder in it, or the assignment's file.
+    pub problem: PathBuf,
+    /// It holds only what students may see.
+    pub is_public: bool,
+}
+
+fn copied(from: &Location, to: &Path) -> Result<Vec<NewFile>> {
+    let copy = |file: &Location| {
+        Ok(NewFile { path: to.join(file.below(from)), bytes: file.read()?, is_executable: is_executable(file) })
+    };
+    from.files_below()?.iter().map(copy).collect()
+}
+
+/// All of a problem's files, by their paths in a workspace.
+pub fn files_of(place: &Place) -> Result<Vec<NewFile>> {
+    let [problem, cases] = ["problems", "testcases"].map(|parent| Path::new(parent).join(place.folder.name()));
+    Ok(copied(&place.folder, &problem)?.into_iter().chain(copied(&place.cases, &cases)?).collect())
+}
+
+/// Its workspace's changes to the languages.
+pub fn languages_of(place: &Place) -> Result<Vec<NewFile>> {
+    place.languages().map_or(Ok(Vec::new()), |folder| copied(&folder, Path::new("languages")))
 }
 
 fn is_executable(file: &Location) -> bool {

@@ -198,7 +198,7 @@ fn workflows_and_scripts_pass_their_linters() {
         Finished::of(Command::new(linter).args(chosen).current_dir(folder.root())).exits(0);
     };
     lint("actionlint", &["judge.yml", "judge-class.yml"], 2);
-    lint("shellcheck", &[".sh", ".sbatch", "run_autograder"], 17);
+    lint("shellcheck", &[".sh", ".sbatch", "run_autograder"], 22);
     let mut bash = Command::new("bash");
     bash.args(["-c", r#"source slurm/settings.sh && cat "$class""#]).current_dir(folder.root());
     assert_eq!(Finished::of(&mut bash).exits(0).stdout, "id,repo\n");
@@ -213,12 +213,11 @@ fn nothing_is_overwritten() {
 
 fn bad_requests_write_nothing() {
     let folder = workspace("");
-    let requests: [(&[&str], &str); 9] = [
+    let requests: [(&[&str], &str); 8] = [
         (&["github"], "--judge-source"),
         (&["github", "--judge-source", "git@example.invalid:a/judge.git"], "no revision"),
         (&["github", "--judge-source", "https://example.invalid/judge.git@main"], "a commit or a tag"),
         (&["github", "--judge-source", "https://me:hunter2@example.invalid/judge.git@v1"], "credentials"),
-        (&["github", "--judge-source", SOMEWHERE], "add --suite"),
         (&["github", "--judge-source", SOMEWHERE, "--suite", SOMEWHERE, "-p", "../p"], "inside that repository"),
         (&["github", "--judge-source", SOMEWHERE, "--class", "absent.csv"], "no such file"),
         (&["gitlab", "--judge-source", SOMEWHERE, "--shards", "2"], "one submission"),

@@ -9,12 +9,15 @@ use clap::Args;
 
 use self::attempts::{Attempt, Bait};
 use super::common::{ProblemFlag, SandboxFlag};
+use super::homework::Homework;
 use super::output::{self, Exit};
 use crate::cache::Cache;
+use crate::engine::Preparation;
 use crate::exec::SandboxPolicy;
 use crate::lang::{Builder, Catalog};
-use crate::model::text::printable;
+use crate::model::text::{count, printable};
 use crate::model::{Cancel, Error, Limits, Result, SandboxLevel};
+use crate::problem::Problem;
 use crate::sandbox::Isolation;
 use crate::sandbox::signals::cancel_on_interrupt;
 
@@ -25,9 +28,10 @@ const BASELINE_FIX: &str = "use Linux 5.13 or later, with `landlock` in the kern
 #[derive(Args)]
 #[command(after_help = "Examples:
   judge doctor
-  judge doctor --lang java
+  judge doctor --lang java -p hw1
 
-Exits 3 if a protection fails, or a toolchain is broken. One that is only absent fails just with --lang.")]
+Exits 3 if a protection fails, a toolchain is broken, or the problems of -p cannot be graded here.
+A toolchain that is only absent fails just with --lang.")]
 pub struct Arguments {
     /// Try only this language
     #[arg(long, value_name = "ID")]
@@ -78,8 +82,10 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         return Ok(if Attempt::act(name, target) { Exit::Success } else { Exit::SubmissionFailed });
     }
     cancel_on_interrupt(cancel);
-    let catalog =
-        Arc::new(Catalog::load(arguments.problem.locate().ok().and_then(|place| place.languages()).as_ref())?);
+    let homework = arguments.problem.problem.as_ref().map(|_| arguments.problem.homework(None)).transpose()?;
+    let problems = homework.as_ref().map_or(&[][..], Homework::problems);
+    let place = problems.first().map(|problem| problem.place.clone()).or_else(|| arguments.problem.locate().ok());
+    let catalog = Arc::new(Catalog::load(place.and_then(|place| place.languages()).as_ref())?);
     let chosen = arguments.lang.iter().map(|id| catalog.named(id)).collect::<Result<Vec<_>>>()?;
     let mut checklist = Checklist { cancel: cancel.clone(), has_failure: false };
     let sandbox = check_levels(&mut checklist, arguments.sandbox.sandbox)?;
@@ -131,7 +137,22 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
             Err(error) => checklist.line(absence, &language.id, &error.to_string())?,
         }
     }
+    check_problems(&mut checklist, problems, arguments.sandbox)?;
     Ok(if checklist.has_failure { Exit::CannotJudge } else { Exit::Success })
+}
+
+/// Prepares each one's suite, which runs its own programs.
+fn check_problems(checklist: &mut Checklist, problems: &[Problem], sandbox: SandboxFlag) -> Result<()> {
+    let engine = sandbox.engine(None, Vec::new());
+    let preparation = Preparation { cancel: checklist.cancel.clone(), ..Preparation::default() };
+    problems.first().map(|_| checklist.heading("\nProblems")).transpose()?;
+    for problem in problems {
+        match engine.prepare_with(problem, &preparation).and_then(|suite| suite.usable().map(|()| suite)) {
+            Ok(suite) => checklist.line(Health::Ok, &problem.id, &count(suite.cases().len(), "case"))?,
+            Err(error) => checklist.line(Health::Failed, &problem.id, &error.to_string())?,
+        }
+    }
+    Ok(())
 }
 
 /// Returns the sandbox that `judge run` would use.

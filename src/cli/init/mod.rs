@@ -1,14 +1,17 @@
 //! `judge init`.
 
-use std::path::{Component, Path, PathBuf};
+mod suite;
+
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
+use self::suite::inside;
 use super::common::{ProblemFlag, at_least_one};
 use super::output::{self, Exit};
 use crate::model::text::{count, printable};
 use crate::model::{Cancel, Error, IoContext, Result};
-use crate::problem::{CaseList, Problem};
+use crate::sandbox::signals::cancel_on_interrupt;
 use crate::setup::{self, Binary, Class, JudgeSource, Revision, Service, Setup, SuiteSource};
 
 const USUAL_SHARDS: usize = 4;
@@ -33,7 +36,7 @@ enum Kind {
 #[command(after_help = "Examples:
   judge init github --judge-source https://example.edu/judge.git@v0.1.0 \\
       --suite https://example.edu/course.git@main -p problems/hw1
-  judge init gradescope --judge-binary ./judge-static -p hw1
+  judge init gradescope --judge-binary ./judge-static -p hw1.yaml
   judge init slurm --judge-binary ./judge-static -p hw1 --class roster.csv --shards 8")]
 pub struct Arguments {
     #[arg(value_enum)]
@@ -44,7 +47,7 @@ pub struct Arguments {
     /// Copy this statically linked Linux build of judge into the set-up
     #[arg(long, value_name = "FILE", conflicts_with = "judge_source")]
     judge_binary: Option<PathBuf>,
-    /// Take the suite from this git repository; -p is then the problem's folder inside it
+    /// Take the suite from this git repository; -p is then a problem's folder or an assignment inside it
     #[arg(long, value_name = "URL@REV")]
     suite: Option<String>,
     #[command(flatten)]
@@ -63,11 +66,16 @@ pub struct Arguments {
     flags: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
+    cancel_on_interrupt(cancel);
     let out = arguments.out.clone().unwrap_or_else(|| arguments.service.usual_folder().into());
     let service = arguments.service(&out)?;
     let judge = arguments.judge()?;
-    let suite = arguments.suite(&service, &judge, &out)?;
+    let suite = match &arguments.suite {
+        Some(repository) => suite::in_repository(repository, &arguments.problem, &service)?,
+        None => suite::at_hand(&arguments.problem, &service, &judge, &out, cancel)?,
+    };
+    cancel.check()?;
     let mut flags = arguments.flags.clone();
     // These two record the score, and without a sandbox a submission could read the answers or write the result.
     if matches!(service, Service::Gradescope | Service::Classroom50)
@@ -84,7 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             &"Classroom 50's hosted runners keep no cache, so each push builds judge; --judge-binary is faster",
         );
     }
-    let advice = format!("{}\nNext: {}\n", origin(&suite), next_step(&service, &out));
+    let advice = format!("{}\nNext: {}\n", origin(&suite, &service), next_step(&service, &out));
     let files = Setup { service, judge, suite, flags }.files()?;
     setup::write_new(&out, &files)?;
     let own = files.iter().filter(|file| !file.path.iter().any(|part| part == "suite"));
@@ -102,11 +110,6 @@ impl Kind {
             Self::Slurm => "slurm",
         }
     }
-}
-
-/// The path from a repository's top, for something that is inside it.
-fn inside(repository: &Path, path: &Path) -> Option<PathBuf> {
-    Some(Path::new(".").join(path.canonicalize().ok()?.strip_prefix(repository.canonicalize().ok()?).ok()?))
 }
 
 impl Arguments {
@@ -157,55 +160,27 @@ impl Arguments {
         }
         Ok(JudgeSource::Binary(binary))
     }
-
-    /// The problem's folder in a repository that is not at hand.
-    fn problem_in_repository(&self) -> Result<String> {
-        let folder = match self.problem.problem.as_deref() {
-            Some(path) if path.contains('/') || path == "." => path.to_owned(),
-            Some(id) => format!("problems/{}", id.strip_prefix("builtin:").unwrap_or(id)),
-            None => format!("problems/{}", self.problem.locate()?.folder.name()),
-        };
-        if !Path::new(&folder).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            return Err(Error::bad_input("with --suite, -p is a folder inside that repository")
-                .at(folder)
-                .fix("write it like -p problems/hw1"));
-        }
-        Ok(folder)
-    }
-
-    fn suite(&self, service: &Service, judge: &JudgeSource, out: &Path) -> Result<SuiteSource> {
-        if let Some(suite) = &self.suite {
-            let revision = Revision::parse(suite).map_err(|error| error.at("--suite"))?;
-            return Ok(SuiteSource::Git { revision, problem: self.problem_in_repository()? });
-        }
-        let place = self.problem.locate()?;
-        CaseList::of(&Problem::load(place.clone())?, &[], &Cancel::default())?;
-        let on_disk = place.folder.on_disk();
-        match (service, judge) {
-            (Service::Slurm(_), _) if on_disk.is_some() => Ok(SuiteSource::InPlace(place.folder.path().to_owned())),
-            (Service::GithubClass(_), _) => Ok(match on_disk.and_then(|folder| inside(out, folder)) {
-                Some(folder) => SuiteSource::InPlace(Path::new("../..").join(folder).components().collect()),
-                None => SuiteSource::Copy(place),
-            }),
-            (Service::Slurm(_) | Service::Gradescope, _) => Ok(SuiteSource::Copy(place)),
-            // The judge's own repository is a workspace, and holds the bundled problems.
-            (_, JudgeSource::Git(revision)) if on_disk.is_none() => {
-                let problem = format!("problems/{}", place.folder.name());
-                Ok(SuiteSource::Git { revision: revision.clone(), problem })
-            }
-            _ => Err(Error::bad_input("students can read this set-up's files, so the suite must come from elsewhere")
-                .fix("add --suite URL@REV, naming a repository that only staff can push to")),
-        }
-    }
 }
 
-fn origin(suite: &SuiteSource) -> String {
+fn origin(suite: &SuiteSource, service: &Service) -> String {
     match suite {
         SuiteSource::Git { revision, problem } => {
             format!("The suite is {problem} in {}@{}.", revision.url, revision.name)
         }
         SuiteSource::InPlace(_) => "The suite is read where it is now.".into(),
-        SuiteSource::Copy(place) => format!("The suite is a copy of {}, in suite/.", place.folder),
+        SuiteSource::Copy(copy) if copy.is_public => {
+            let why = match service {
+                Service::Classroom50 => {
+                    "Classroom 50's runs have no secrets and its files are public, so a private suite cannot work there"
+                }
+                _ => "Students can read these files",
+            };
+            format!(
+                "{why}.\nSo suite/ holds only the public part: the visible cases and any checker, with no solver or hidden case.\n\
+                Its scores are feedback; take the marks from `judge grade`."
+            )
+        }
+        SuiteSource::Copy(_) => "The suite is a copy, in suite/, with its hidden cases.".into(),
     }
 }
 

@@ -17,7 +17,7 @@ def main() -> int:
     # The checkout may already hold files of these names, and they are not ours.
     for name in REPORTS.values():
         Path(name).unlink(missing_ok=True)
-    if status := judge("install") or judge("suite"):
+    if status := judge("install") or judge("suite") or judge("frameworks"):
         return status
     outputs = [f"--output={form}={name}" for form, name in REPORTS.items()]
     status = judge("run", ".", "--redact", "--format=github", *outputs)

@@ -43,6 +43,7 @@ jobs:
         run: |
           bash .github/judge-class/judge.sh install
           bash .github/judge-class/judge.sh suite
+          bash .github/judge-class/judge.sh frameworks
           # shellcheck source=/dev/null
           source .github/judge-class/settings.sh
           # What follows can quote a student, so the runner must obey none of it.
@@ -57,7 +58,9 @@ jobs:
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
-          path: ${{ runner.temp }}/shard/class.json
+          path: ${{ runner.temp }}/shard
+          # A hidden file marks the folder of graded work.
+          include-hidden-files: true
           overwrite: true
 
   merge:
@@ -81,7 +84,7 @@ jobs:
       - name: Merge the parts
         run: |
           bash .github/judge-class/judge.sh install
-          mapfile -t parts < <(find "$RUNNER_TEMP/shards" -name class.json)
+          mapfile -t parts < <(find "$RUNNER_TEMP/shards" -maxdepth 2 -type f -name class.json)
           token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' ')
           echo "::stop-commands::$token"
           trap 'echo "::$token::"' EXIT

@@ -27,6 +27,7 @@ jobs:
         run: |
           bash .github/judge/judge.sh install
           bash .github/judge/judge.sh suite
+          bash .github/judge/judge.sh frameworks
         env:
           JUDGE_GIT_TOKEN: ${{ secrets.JUDGE_GIT_TOKEN }}
       # Saved before grading, because a job that fails saves nothing at its end.

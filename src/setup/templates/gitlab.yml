@@ -15,6 +15,7 @@ judge:
     - bash .gitlab/judge/judge.sh toolchains
     - bash .gitlab/judge/judge.sh install
     - bash .gitlab/judge/judge.sh suite
+    - bash .gitlab/judge/judge.sh frameworks
     - bash .gitlab/judge/judge.sh run . --redact -o junit=judge-junit.xml
   artifacts:
     when: always

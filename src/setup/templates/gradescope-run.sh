@@ -13,8 +13,8 @@ bash source/judge.sh run submission -o "gradescope=$results" || status=$?
 
 if [ "$status" = 2 ] && [ ! -f "$results" ]; then
     # No report was printed, and the error is redacted, so the student may read it.
-    echo '{"output": "Not graded. The reason is in the output.", "stdout_visibility": "visible"}' >"$results"
+    echo '{"output": "Not graded. The reason is in the output.", "tests": [], "stdout_visibility": "visible"}' >"$results"
 elif [ ! -f "$results" ]; then
-    echo '{"output": "Not graded, because the judge failed. Please tell the course staff."}' >"$results"
+    echo '{"output": "Not graded, because the judge failed. Please tell the course staff.", "tests": []}' >"$results"
 fi
 [ "$status" -le 1 ] || exit "$status"

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 autograder=${AUTOGRADER_ROOT:-/autograder}
-export JUDGE_STORE=$autograder/store PATH=$PATH:$HOME/.cargo/bin
+export JUDGE_STORE=$autograder/store JUDGE_CACHE_DIR=$autograder/cache PATH=$PATH:$HOME/.cargo/bin
 
 bash "$autograder/source/judge.sh" toolchains
 if [ ! -f "$autograder/source/judge" ] && ! command -v cargo >/dev/null; then
@@ -12,3 +12,6 @@ if [ ! -f "$autograder/source/judge" ] && ! command -v cargo >/dev/null; then
 fi
 bash "$autograder/source/judge.sh" install
 bash "$autograder/source/judge.sh" suite
+bash "$autograder/source/judge.sh" frameworks
+# A fault then fails the build, where staff see it, and not each student's run.
+bash "$autograder/source/judge.sh" check

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Gets judge and the suite that settings.sh names, and grades with them.
-#   judge.sh toolchains         install the compilers that are missing, on Debian or Ubuntu
+#   judge.sh toolchains         install the compilers that are missing or too old, on Debian or Ubuntu
 #   judge.sh install            get judge; a build is kept in $JUDGE_STORE/builds
 #   judge.sh suite              get the suite
+#   judge.sh frameworks         install what the suite's unit tests need, on Debian or Ubuntu
+#   judge.sh check              fail unless the sandbox, the languages and the suite work here
 #   judge.sh run|grade ARGS...  that command of judge, on the suite
 #   judge.sh COMMAND ARGS...    any other command of judge
 set -euo pipefail
@@ -10,7 +12,7 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 store=${JUDGE_STORE:-$HOME/.cache/judge-store}
 suite=${RUNNER_TEMP:-$store}/judge-suite
-judge_url='' judge_revision='' suite_url='' suite_revision='' problem='' flags=() toolchains=()
+judge_url='' judge_revision='' suite_url='' suite_revision='' problem='' flags=() languages=()
 # shellcheck source=/dev/null
 source "$here/settings.sh"
 
@@ -51,17 +53,6 @@ check_out() {
     git -C "$3" checkout --quiet --detach "$commit"
 }
 
-install_toolchains() {
-    local entry missing=()
-    for entry in "${toolchains[@]}"; do
-        command -v "${entry%%:*}" >/dev/null || missing+=("${entry#*:}")
-    done
-    if [ "${#missing[@]}" -gt 0 ]; then
-        apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
-    fi
-}
-
 install_judge() {
     if [ -z "$judge_url" ]; then
         # A copy, because an archive may have dropped the file's mode. Replacing it would outdate every saved result.
@@ -81,12 +72,26 @@ get_suite() {
         rm -rf "$suite"
         check_out "$suite_url" "$suite_revision" "$suite"
     fi
-    [ -d "$problem" ] || fail "the suite has no folder $problem; correct the problem in settings.sh"
+    [ -e "$problem" ] || fail "the suite has no $problem; correct the problem in settings.sh"
+}
+
+check() {
+    local index sandbox=auto
+    for index in "${!flags[@]}"; do
+        case ${flags[index]} in
+        --sandbox=*) sandbox=${flags[index]#*=} ;;
+        --sandbox) sandbox=${flags[index + 1]} ;;
+        esac
+    done
+    "$root/bin/judge" doctor -p "$problem" --sandbox "$sandbox" "${languages[@]/#/--lang=}" ||
+        fail "what FAILED above would keep students from being graded. If this kernel has no Landlock, you can put
+--sandbox=auto in the flags of settings.sh, but a submission could then read the answers or write its own score."
 }
 
 [[ $store = /* ]] || fail "JUDGE_STORE must be an absolute path"
 case ${1:-} in
-toolchains) install_toolchains ;;
+toolchains | frameworks) exec bash "$here/tools.sh" "$1" "$problem" ;;
+check) check ;;
 install) install_judge ;;
 suite) get_suite ;;
 run | grade) exec "$root/bin/judge" "$@" -p "$problem" "${flags[@]}" ;;
