@@ -17,7 +17,7 @@ use crate::model::{Error, Result};
 
 const COLUMNS: [&str; 5] = ["id", "due", "points", "comment", "late days"];
 /// For staff to read. Any other column may be a misspelt one, whose values would be lost.
-const IGNORED: [&str; 6] = ["", "name", "email", "note", "notes", "reason"];
+const IGNORED: [&str; 9] = ["", "name", "email", "section", "team", "group", "note", "notes", "reason"];
 
 /// What is set for one student.
 #[derive(Clone, Default)]

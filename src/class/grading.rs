@@ -39,6 +39,9 @@ pub struct ClassGrading<'a> {
     pub on_warning: &'a (dyn Fn(String) + Sync),
 }
 
+/// A student with their result, and the version of the work that it is for.
+type Graded = (Student, Option<Rc<Opened>>);
+
 /// What is the same for those who handed in the same work.
 pub fn shared_work(member: &Member) -> (&'static str, String) {
     match (&member.origin, &member.student.team) {
@@ -89,7 +92,7 @@ impl ClassGrading<'_> {
         (self.on_warning)(format!("{}: {message}", student.id));
     }
 
-    fn terms<'a>(&'a self, member: &'a Member) -> Terms<'a> {
+    fn terms<'a>(&'a self, member: &Member, handed_in: &'a HandedIn) -> Terms<'a> {
         let adjusted = self.adjustments.get(&member.student.id).cloned().unwrap_or_default();
         let zone = self.due.as_ref().map_or(jiff::tz::TimeZone::UTC, |due| due.zone().clone());
         let own = adjusted.due.or(member.exceptions.before.map(|before| Due::at(before.0, zone)));
@@ -98,14 +101,14 @@ impl ClassGrading<'_> {
             due: own.or(self.due.clone()),
             late: self.assignment.and_then(|assignment| assignment.late.as_ref()),
             // With one problem, a deadline only picks a commit.
-            handed_in: if self.assignment.is_some() { &member.handed_in } else { &HandedIn::Unrecorded },
+            handed_in: if self.assignment.is_some() { handed_in } else { &HandedIn::Unrecorded },
             late_days: adjusted.late_days.filter(|_| self.assignment.is_some()),
         }
     }
 
     /// A service's record is trusted above the dates of a `.git` that was uploaded to it.
     fn commits_count(&self, member: &Member) -> bool {
-        let Terms { due, handed_in, .. } = self.terms(member);
+        let Terms { due, handed_in, .. } = self.terms(member, &member.handed_in);
         due.is_some()
             && (matches!(handed_in, HandedIn::Unrecorded)
                 || member.path().is_none_or(|path| !path.join(".git").exists()))
@@ -114,14 +117,16 @@ impl ClassGrading<'_> {
     /// The work is fetched once, and the same files are graded once. Also says whether saved results were enough.
     fn grade_team(&self, team: &[&Member], worker: &Worker<'_>) -> (Vec<Student>, bool) {
         let mut records = self.saved.records(&team[0].student.id, self.reuses_saved);
-        let scratch = self.saved.scratch().map_err(Ungraded::from);
-        let work = scratch.as_ref().map_err(Ungraded::clone);
-        let work = work.and_then(|scratch| self.fetching.fetch(team[0], self.commits_count(team[0]), scratch.path()));
+        let earlier = if self.assignment.is_some() { &team[0].earlier[..] } else { &[] };
+        let attempts: Vec<_> = earlier.iter().chain([team[0]]).map(|attempt| (attempt, self.saved.scratch())).collect();
+        let fetched = attempts.iter().map(|(attempt, scratch)| {
+            let scratch = scratch.as_ref().map_err(|error| Ungraded::from(error.clone()))?;
+            self.fetching.fetch(attempt, self.commits_count(team[0]), scratch.path())
+        });
+        let works: Vec<_> = fetched.collect();
         let grade = |member: &&Member| {
-            let (student, opened) = match &work {
-                Ok(work) => self.grade(member, work, &mut records, worker),
-                Err(why) => (self.ungraded(member.student.clone(), why), None),
-            };
+            let times = earlier.iter().chain([*member]).map(|attempt| &attempt.handed_in);
+            let (student, opened) = self.best_attempt(member, times.zip(&works).collect(), &mut records, worker);
             let submission = opened.as_ref().and_then(|opened| opened.submission.as_ref().ok());
             let locate =
                 |file: &std::path::Path| submission.map(|submission| submission.locate(file)).unwrap_or_default();
@@ -137,6 +142,34 @@ impl ClassGrading<'_> {
             records.drop_unused();
         }
         (students, records.were_enough())
+    }
+
+    /// Where a download has several attempts, they count as commits do: the last on time, and the last of each late day.
+    fn best_attempt(
+        &self,
+        member: &Member,
+        attempts: Vec<(&HandedIn, &Result<Work<'_>, Ungraded>)>,
+        records: &mut Records<'_>,
+        worker: &Worker<'_>,
+    ) -> Graded {
+        let terms = |handed_in| self.terms(member, handed_in);
+        let days = attempts.chunk_by(|(one, _), (next, _)| terms(one).days_recorded() == terms(next).days_recorded());
+        let grade = |(handed_in, work): &(_, &Result<Work<'_>, Ungraded>)| match work {
+            Ok(work) => self.grade(member, &terms(*handed_in), work, records, worker),
+            Err(why) => (self.ungraded(member.student.clone(), why), None),
+        };
+        let mut graded: Vec<_> = days.filter_map(<[_]>::last).map(grade).collect();
+        let estimate = |student: &Student| {
+            self.assignment.map(|it| it.estimate(&student.problems, student.late_days.unwrap_or(0)))
+        };
+        let best = (0..graded.len()).rev().max_by_key(|index| estimate(&graded[*index].0));
+        let (mut student, opened) = graded.remove(best.unwrap_or(0));
+        student.notes.extend(graded.iter().filter_map(|(other, _)| {
+            let fate = other.reason.as_ref().map(|reason| format!("was not graded: {reason}"));
+            let fate = fate.or(other.score.map(|score| format!("would score {score}")))?;
+            Some(format!("The attempt of {} {fate}.", other.submitted_at.as_ref()?))
+        }));
+        (student, opened)
     }
 
     fn ungraded(&self, student: Student, why: &Ungraded) -> Student {
@@ -160,15 +193,16 @@ impl ClassGrading<'_> {
         }
     }
 
-    /// The student with the result of their best version, and that version.
+    /// By the best of its versions.
     fn grade(
         &self,
         member: &Member,
+        terms: &Terms<'_>,
         work: &Work<'_>,
         records: &mut Records<'_>,
         worker: &Worker<'_>,
-    ) -> (Student, Option<Rc<Opened>>) {
-        let (terms, mut student) = (self.terms(member), member.student.clone());
+    ) -> Graded {
+        let mut student = member.student.clone();
         if self.assignment.is_none() && terms.due.is_some() && work.repository.is_none() {
             self.warn(&student, "--before does not apply, as it is no repository");
         } else if terms.late_days.is_some() && work.files.is_none() {

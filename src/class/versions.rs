@@ -52,12 +52,21 @@ impl Terms<'_> {
         }
     }
 
+    /// When the service says that the work came in.
+    fn recorded(&self) -> Option<Timestamp> {
+        let HandedIn::At(time) = self.handed_in else { return None };
+        Some(time.in_zone(self.due.as_ref()?.zone()).timestamp())
+    }
+
+    /// By the service's record, or by what staff set in its place.
+    pub fn days_recorded(&self) -> Option<u32> {
+        self.late_days.or(self.recorded().map(|time| self.days_late(time)))
+    }
+
     fn days_by_record(&self, student: &mut Student) -> Result<u32, Ungraded> {
-        let Some(due) = &self.due else { return Ok(0) };
-        let time =
-            if let HandedIn::At(time) = self.handed_in { Some(time.in_zone(due.zone()).timestamp()) } else { None };
-        student.submitted_at = time.map(|time| due.show(time));
-        let days = match (self.late_days.or(time.map(|time| due.days_late(time))), self.handed_in) {
+        student.submitted_at = self.recorded().map(|time| self.show(time));
+        let days = match (self.days_recorded(), self.handed_in) {
+            _ if self.due.is_none() => 0,
             (Some(days), _) => days,
             (None, HandedIn::Marked { is_late: true }) => {
                 let counted = if self.is_own { "within the extension" } else { "1 day late" };

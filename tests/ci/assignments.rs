@@ -101,7 +101,28 @@ fn gradescope_gets_advice_and_no_zero() {
     }
 }
 
+/// Does the work as on a kernel that has no Landlock. The filter stays with its thread, and with what that starts.
+#[cfg(target_os = "linux")]
+fn without_landlock(work: impl FnOnce() + Send) {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+    let (rules, refuse) =
+        ([(libc::SYS_landlock_create_ruleset, vec![])].into(), SeccompAction::Errno(libc::ENOSYS as u32));
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refuse, std::env::consts::ARCH.try_into().unwrap());
+    let filter: BpfProgram = filter.unwrap().try_into().unwrap();
+    std::thread::scope(|scope| drop(scope.spawn(|| seccompiler::apply_filter(&filter).map(|()| work()).unwrap())));
+}
+
 fn a_fault_fails_the_build_of_the_image() {
+    #[cfg(target_os = "linux")]
+    without_landlock(|| {
+        let machine = image(&workspace(""), "p");
+        script(&machine, "setup.sh").exits(3).says(&["FAILED   baseline", "--sandbox=auto"]);
+        machine.0.write("source/settings.sh", machine.0.read("source/settings.sh").replace("=require", "=auto"));
+        script(&machine, "setup.sh").exits(0);
+        machine.0.write("submission/main.py", RIGHT);
+        script(&machine, "run_autograder").exits(0);
+        assert_eq!(json_in(&machine.0, "results/results.json")["score"], 100);
+    });
     let staff = workspace("solver: solver.py");
     staff.write("problems/p/solver.py", "import a_library_that_the_image_lacks");
     staff.write("testcases/p/more.yaml", "group: main\ncases: [{input: '5'}]");

@@ -14,6 +14,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         weighted_problems_come_to_one_score: "python3",
         a_problem_that_cannot_be_graded_leaves_no_score: "python3",
         the_best_of_the_last_commits_counts: "python3" "git",
+        a_services_record_says_what_is_late: "python3",
         a_team_is_fetched_and_graded_once: "python3" "git",
         work_that_lies_elsewhere_is_told_of: "python3" "git",
         adjustments_survive_a_regrade_which_lists_the_changes: "python3" "git",
@@ -170,6 +171,33 @@ fn the_best_of_the_last_commits_counts() {
     );
 }
 
+fn a_services_record_says_what_is_late() {
+    let folder = assignment(LATE_RULES);
+    for (id, time, square) in [
+        ("ann", "03-01-10-00-00", "print(0)"),
+        ("ann", "03-01-23-59-59", SQUARE),
+        ("ann", "03-02-00-00-00", SQUARE),
+        ("bob", "03-01-10-00-00", HALF),
+        ("bob", "03-09-10-00-00", SQUARE),
+        ("cyd", "03-09-10-00-00", SQUARE),
+    ] {
+        folder.write(&format!("blackboard/HW_{id}_attempt_2026-{time}_square.py"), square);
+    }
+    let run = grade(&folder, "blackboard", &[]).exits(0);
+    assert_eq!(scores(&run), "ann=15 bob=7.5 cyd=null+8");
+    assert!(student(&run, "bob")["notes"].to_string().contains("8 days late, which is not accepted"));
+    folder.write("adjust.csv", "id,due\nbob,2026-03-08\n");
+    assert_eq!(scores(&grade(&folder, "blackboard", &["--adjust", "adjust.csv"])), "ann=15 bob=13.5+1 cyd=null+8");
+
+    for name in ["a_1_11", "b_LATE_2_12", "c_LATE_3_13", "d_LATE_4_14"] {
+        folder.write(&format!("canvas/{name}_square.py"), SQUARE);
+    }
+    folder.write("adjust.csv", "id,due,late_days\n3,2026-03-08,\n4,,3\n");
+    let run =
+        grade(&folder, "canvas", &["--adjust", "adjust.csv"]).exits(0).says(&["2: the download marks it as late"]);
+    assert_eq!(scores(&run), "1=15 2=13.5+1 3=15 4=10.5+3");
+}
+
 fn a_team_is_fetched_and_graded_once() {
     let folder = assignment(LATE_RULES);
     hand_in(&folder, "t", &[NONCE, RIGHT].concat(), HALF);
@@ -178,12 +206,13 @@ fn a_team_is_fetched_and_graded_once() {
     commit(&folder, "t", A_SECOND_LATE);
     let url = format!("file://{}", folder.path("class/t").display());
     folder.write("roster.csv", format!("id,team,repo\na,red,{url}\nb,red,{url}\nc,red,{url}\n"));
-    folder.write("adjust.csv", "id,points\na,1\nb,1\nc,0.5\n");
+    folder.write("adjust.csv", "id,points\nred,1\nc,-0.5\n");
     let mut command = command(&folder, "roster.csv", &["-p", "hw.yaml", "--adjust", "adjust.csv"]);
     let run = Finished::of(command.env("GIT_TRACE", folder.path("trace"))).exits(0);
     assert_eq!(scores(&run), "a=19+1 b=19+1 c=18.5+1");
     assert_eq!(folder.read("trace").matches("built-in: git fetch").count(), 1);
     assert_eq!(log(&run, "a", 0), log(&run, "c", 0));
+    assert!(!run.stderr.contains("same repo"), "{}", run.stderr);
 }
 
 fn work_that_lies_elsewhere_is_told_of() {
