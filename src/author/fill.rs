@@ -1,18 +1,18 @@
 //! Adds the missing answers to a hand-written case file, and changes nothing else in it.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
-use super::emit::{answer_inline, call_line};
+use super::emit::{answer_inline, call_line, quoted};
 use crate::exec::Worker;
 use crate::files::yaml::{Node, YamlFile};
 use crate::files::{Drafts, Location};
 use crate::jury::Jury;
 use crate::model::{Answer, Cancel, Error, Input, Result};
-use crate::problem::AnswerSource;
 use crate::problem::case_file::{self, WrittenCase};
+use crate::problem::{AnswerSource, Invocation};
 
 /// Returns how many cases were completed.
 pub fn fill(jury: &Jury, path: &Path, worker: &Worker<'_>) -> Result<usize> {
@@ -31,10 +31,10 @@ pub fn fill(jury: &Jury, path: &Path, worker: &Worker<'_>) -> Result<usize> {
         let load = || {
             let input = jury.load_input(&case.input, cancel)?;
             jury.require_valid(&input, cancel)?;
-            jury.load_answer(&case.expected, &input, cancel).map(|answer| (input, answer))
+            completed_case(case, &input, jury, cancel).map(|whole| (input, whole))
         };
         let before = missing.len();
-        let (input, answer) = load().map_err(|error| error.at(case.place(&location)))?;
+        let (input, (answer, invocation)) = load().map_err(|error| error.at(case.place(&location)))?;
         match (&case.expected, &input, jury.signature()) {
             (AnswerSource::Partial(stated), Input::Script(calls), Some(signature)) => {
                 let items = case.node.get("calls").and_then(|calls| calls.list().ok()).unwrap_or_default();
@@ -51,11 +51,17 @@ pub fn fill(jury: &Jury, path: &Path, worker: &Worker<'_>) -> Result<usize> {
             }
             // Such a script is not in this file, so there is nothing to add the answers to.
             (_, Input::Script(_), _) => {}
-            (expected, ..) if !expected.is_stored() => missing.push(Gap::Answer(&case.node, answer_inline(&answer)?)),
+            (expected, ..) if !expected.is_stored() => {
+                let (key, value) = answer_inline(&answer)?;
+                missing.push(Gap::Key { map: &case.node, blank: "expected", key, value });
+            }
             _ => {}
         }
+        if let Some((written, whole)) = case.invocation.as_ref().zip(invocation.as_ref()) {
+            missing.extend(gaps_in(&case.node, written, whole).map_err(|error| error.at(case.place(&location)))?);
+        }
         completed += usize::from(missing.len() > before);
-        answers.push((input, answer));
+        answers.push((input, answer, invocation.map(|whole| whole.digest())));
     }
     if missing.is_empty() {
         return Ok(0);
@@ -78,26 +84,67 @@ pub fn fill(jury: &Jury, path: &Path, worker: &Worker<'_>) -> Result<usize> {
     Drafts::default().holding(path, &bytes)?.commit().map(|()| completed)
 }
 
+fn completed_case(
+    case: &WrittenCase,
+    input: &Input,
+    jury: &Jury,
+    cancel: &Cancel,
+) -> Result<(Answer, Option<Arc<Invocation>>)> {
+    match &case.invocation {
+        Some(written) => {
+            jury.complete_invocation(written, &case.expected, input, cancel).map(|(it, whole)| (it, Some(whole)))
+        }
+        None => Ok((jury.load_answer(&case.expected, input, cancel)?, None)),
+    }
+}
+
+/// The exit code and the files that the solver has added to a case.
+fn gaps_in<'a>(case: &'a Node, written: &Invocation, whole: &Invocation) -> Result<Vec<Gap<'a>>> {
+    let text = |path: &Path| {
+        let bytes = whole.expected_files.get(path).cloned().flatten().unwrap_or_default();
+        answer_inline(&Answer::Text(bytes.to_vec())).map(|(_, text)| text).map_err(|error| error.at(path.display()))
+    };
+    let gap = |map, key, value| Gap::Key { map, blank: key, key, value };
+    let exit = whole.expected_exit.filter(|code| *code != 0 && written.expected_exit.is_none());
+    let mut gaps = Vec::from_iter(exit.map(|code| gap(case, "expected_exit", code.to_string())));
+    match case.get("expected_files").filter(|_| !written.expected_files.is_empty()) {
+        Some(files) => {
+            let names = files.entries().unwrap_or_default().iter().filter(|(_, contents)| contents.is_blank());
+            for name in names.filter_map(|(key, _)| key.text().ok()) {
+                gaps.push(gap(files, name, text(Path::new(name.trim_start_matches("./")))?));
+            }
+        }
+        None if whole.expected_files.is_empty() => {}
+        None => {
+            let entry = |path: &PathBuf| Ok(format!("{}: {}", quoted(&path.to_string_lossy(), true), text(path)?));
+            let entries = whole.expected_files.keys().map(entry).collect::<Result<Vec<_>>>()?;
+            gaps.push(gap(case, "expected_files", format!("{{{}}}", entries.join(", "))));
+        }
+    }
+    Ok(gaps)
+}
+
 fn is_completed(
     before: &[WrittenCase],
     after: &[WrittenCase],
-    data: &[(Input, Answer)],
+    data: &[(Input, Answer, Option<[u8; 32]>)],
     jury: &Jury,
     cancel: &Cancel,
 ) -> bool {
     before.len() == after.len()
-        && before.iter().zip(after).zip(data).all(|((before, after), (input, answer))| {
+        && before.iter().zip(after).zip(data).all(|((before, after), (input, answer, invocation))| {
             before.name == after.name
                 && jury.load_input(&after.input, cancel).as_ref() == Ok(input)
                 && (after.expected.is_stored()
                     || matches!((input, &after.expected), (Input::Script(_), AnswerSource::Solver)))
+                && after.invocation.as_ref().map(|it| it.digest()) == *invocation
                 && jury.load_answer(&after.expected, input, cancel).as_ref() == Ok(answer)
         })
 }
 
 enum Gap<'a> {
-    /// A case, with the key and the value to add to it.
-    Answer(&'a Node, (&'static str, String)),
+    /// An entry to add to a mapping, such as a case. It takes the place of the key `blank`, if that is there.
+    Key { map: &'a Node, blank: &'a str, key: &'a str, value: String },
     /// A line of a script, with what it becomes.
     Call(&'a Node, String),
 }
@@ -136,12 +183,13 @@ impl<'a> Lines<'a> {
 
     fn with(&self, missing: &[Gap<'_>], placement: Placement) -> String {
         let edit = |gap: &Gap<'_>| match gap {
-            Gap::Answer(case, (key, answer)) => self.edit(case, key, answer, placement),
+            Gap::Key { map, blank, key, value } => self.edit(map, blank, key, value, placement),
             Gap::Call(item, line) => self.scalar_on_one_line(item).map(|range| (range, line.clone())),
         };
         let mut edits: Vec<_> = missing.iter().filter_map(edit).collect();
         edits.sort_by_key(|(range, _)| range.start);
-        edits.dedup_by(|next, earlier| next.0.start <= earlier.0.end);
+        // An alias makes the same edit twice, and several keys may be added at one place.
+        edits.dedup_by(|next, earlier| next.0.start < earlier.0.end || next == earlier);
         let (mut text, mut copied) = (String::new(), 0);
         for (range, new) in edits {
             text.extend([&self.text[copied..range.start], &new]);
@@ -165,16 +213,17 @@ impl<'a> Lines<'a> {
     fn edit(
         &self,
         case: &Node,
+        blank: &str,
         name: &str,
         answer: &str,
         placement: Placement,
     ) -> Option<(std::ops::Range<usize>, String)> {
-        if let Some((key, value)) = case.entry("expected") {
+        if let Some((key, value)) = case.entry(blank) {
             let after_colon = self.offset(key) + self.text[self.offset(key)..].find(':')? + 1;
             let end = value.text().map_or(after_colon, |null| self.offset(value) + null.len());
-            let edit = match name {
-                "expected" => (after_colon..end, format!(" {answer}")),
-                _ => (self.offset(key)..end, format!("{name}: {answer}")),
+            let edit = match name == blank {
+                true => (after_colon..end, format!(" {answer}")),
+                false => (self.offset(key)..end, format!("{name}: {answer}")),
             };
             return (after_colon <= end).then_some(edit);
         }

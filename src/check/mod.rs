@@ -8,6 +8,7 @@ mod kattis;
 mod pieces;
 #[cfg(test)]
 mod properties;
+mod test_report;
 mod text;
 mod tree;
 mod typed;
@@ -18,4 +19,5 @@ pub use comparison::Comparison;
 pub use diff::diff;
 pub use drawing::{draw, draw_difference};
 pub use kattis::Flags as KattisFlags;
+pub use test_report::{ReportedTest, TestStatus, read_tests};
 pub use text::TextRule;

@@ -1,13 +1,15 @@
 //! `judge show`.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::common::{ProblemFlag, SandboxFlag};
 use super::output::{self, Exit};
 use crate::jury::Jury;
-use crate::model::text::{count, cut, from_bytes, printable};
+use crate::model::text::{count, cut, from_bytes, joined, printable};
 use crate::model::{Answer, Cancel, ErrorKind, Gives, Input, Result, Style, TimeSpan};
-use crate::problem::{CaseList, Problem, Scoring};
+use crate::problem::{CaseList, Coursework, Problem, Scoring};
 use crate::report::values::show_input;
 use crate::sandbox::signals::cancel_on_interrupt;
 
@@ -44,9 +46,18 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         TimeSpan(problem.limits.cpu).to_string()
     };
     page += &format!("Limits: {time}, {}\n", problem.limits.memory);
-    match CaseList::of(&problem, &[], cancel)
-        .and_then(|list| Ok(groups(&list, &problem) + &examples(&list, &jury, cancel)?))
+    let Coursework { submit, provide, forbid, .. } = &problem.coursework;
+    let provided = provide.keys().map(|path| path.display());
+    for (label, names) in
+        [("Submit", joined(submit, ", ")), ("Provided", joined(provided, ", ")), ("Forbidden", forbid.join(", "))]
     {
+        page.extend((!names.is_empty()).then(|| format!("{label}: {names}\n")));
+    }
+    let cases = jury.with_tests_listed(cancel).and_then(|jury| {
+        let list = jury.tests().and_then(|_| CaseList::of(&jury.problem, &[], cancel))?;
+        Ok(groups(&list, &problem) + &examples(&list, &jury, cancel)?)
+    });
+    match cases {
         Ok(text) => page += &text,
         Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
         Err(error) => output::warn(&format!("there are no examples to show: {error}")),
@@ -83,6 +94,10 @@ fn examples(list: &CaseList, jury: &Jury, cancel: &Cancel) -> Result<String> {
         let lines: String = cut(text, EXAMPLE_BYTES).lines().map(|line| format!("    {line}\n")).collect();
         format!("  {label}\n{lines}")
     };
+    if problem.coursework.tests.is_some() {
+        let visible = list.cases.iter().filter(|case| !list.groups[case.group].hidden);
+        return Ok(format!("Tests:\n{}", String::from_iter(visible.map(|case| format!("  {}\n", case.name)))));
+    }
     let shown =
         list.example_cases().filter(|case| !list.groups[case.group].hidden && !problem.checker.is_interactive());
     let texts = shown.map(|case| {
@@ -105,7 +120,26 @@ fn examples(list: &CaseList, jury: &Jury, cancel: &Cancel) -> Result<String> {
             }
             _ => {}
         }
-        if signature.is_none() || problem.style != Some(Style::Function) {
+        if let Some(invocation) = &case.invocation {
+            let file = |label: &str, path: &Path, bytes: &[u8]| {
+                block(&format!("{label} {}", path.display()), &from_bytes(bytes))
+            };
+            let (stdin, left) = (case.input.to_stdin(None), &invocation.expected_files);
+            text.extend(
+                (!invocation.args.is_empty()).then(|| block("arguments", &shell_words::join(&invocation.args))),
+            );
+            text.extend(invocation.files.iter().map(|(path, bytes)| file("reads", path, bytes)));
+            text.extend((!stdin.is_empty()).then(|| block("stdin", &from_bytes(&stdin))));
+            text.extend(
+                (case.expected != Answer::Unknown)
+                    .then(|| block("stdout", &from_bytes(&case.expected.to_stdout(None)))),
+            );
+            text.extend(invocation.expected_pattern.iter().map(|pattern| block("stdout holds", pattern.as_str())));
+            text.extend(left.iter().map(|(path, bytes)| file("leaves", path, bytes.as_deref().unwrap_or_default())));
+            text.extend(
+                invocation.expected_exit.filter(|code| *code != 0).map(|code| block("exit code", &code.to_string())),
+            );
+        } else if signature.is_none() || problem.style != Some(Style::Function) {
             text += &block("stdin", &from_bytes(&case.input.to_stdin(signature)));
             text += &block("stdout", &from_bytes(&case.expected.to_stdout(signature)));
         }

@@ -9,7 +9,7 @@ use crate::jury::{self, Jury};
 use crate::lang::{DetectionOverrides, Entry, Submission};
 use crate::model::report::Report;
 use crate::model::{Error, Limits, Result, TimeSpan, Verdict};
-use crate::problem::{ACCEPTED, KnownSubmission, ProgramSource};
+use crate::problem::{ACCEPTED, Coursework, KnownSubmission, ProgramSource};
 
 const PYTHON_2: &str = "Python 2 is not a supported language";
 
@@ -24,7 +24,7 @@ pub struct Runnable {
 impl Runnable {
     /// The inner error says why this machine cannot run it.
     pub fn open(known: &KnownSubmission, jury: &Jury) -> Result<Result<Self, String>> {
-        let (submission, entry, _copy) = match known.location.on_disk() {
+        let (mut submission, entry, _copy) = match known.location.on_disk() {
             Some(path) => (Submission::open(path)?, None, None),
             None => {
                 let source = ProgramSource::read("submission", &known.location, Limits::default())?;
@@ -37,7 +37,13 @@ impl Runnable {
             return Ok(Err(PYTHON_2.into()));
         }
         let overrides = DetectionOverrides { entry, ..DetectionOverrides::default() };
-        let found = Entry::find(&submission, &*jury.host.catalog(&jury.problem.place)?, jury.signature(), &overrides);
+        submission.is_unnamed = true;
+        let Coursework { submit, provide, tests, .. } = &jury.problem.coursework;
+        if tests.is_some() {
+            return Ok(Ok(Self { subject: Subject::Source(submission), overrides, _copy }));
+        }
+        let whole = submission.select(submit, overrides.entry.as_deref())?.providing(provide);
+        let found = Entry::find(&whole, &*jury.host.catalog(&jury.problem.place)?, jury.signature(), &overrides);
         Ok(match found.and_then(|entry| entry.language().tool_paths()) {
             Ok(_) => Ok(Self { subject: Subject::Source(submission), overrides, _copy }),
             Err(error) => Err(error.cause.split_whitespace().collect::<Vec<_>>().join(" ")),

@@ -80,7 +80,9 @@ impl Engine {
         let Preparation { cases, time_limit, memory_limit, cancel, on_event, may_be_empty } = preparation;
         let suite = self.work(cancel, |worker| {
             let list = if *may_be_empty { CaseList::possibly_empty } else { CaseList::of };
-            let suite = Suite::new(Jury::new(&self.host, problem, cases), list(problem, cases, cancel)?, true, worker)?;
+            let jury = Jury::new(&self.host, problem, cases).with_tests_listed(cancel)?;
+            let list = list(&jury.problem, cases, cancel)?;
+            let suite = Suite::new(jury, list, true, worker)?;
             if !problem.timing.is_derived || time_limit.is_some() || suite.usable().is_err() {
                 return Ok(suite);
             }

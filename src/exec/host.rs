@@ -78,7 +78,7 @@ impl Host {
         let ours = [cache.path().to_owned(), ".".into()];
         let choose = || Ok(self.choose_isolation()?.hiding([&self.config.hidden[..], &ours].concat()));
         let isolation = self.isolation.get_or_init(choose).clone()?.hiding(secrets.iter().cloned());
-        Ok(Builder { isolation, cache, catalog, cancel: cancel.clone(), sanitizes: false })
+        Ok(Builder { isolation, cache, catalog, cancel: cancel.clone(), sanitizes: false, finds_uses: false })
     }
 
     fn choose_isolation(&self) -> Result<Isolation> {

@@ -4,6 +4,7 @@ mod disk;
 pub mod encoding;
 pub mod imports;
 mod location;
+mod pattern;
 mod pending;
 pub mod table;
 pub mod time;
@@ -12,4 +13,5 @@ pub mod yaml;
 
 pub use disk::{extension, is_clutter, read_bounded, relative_to_here};
 pub use location::{DEEPEST_FOLDER, Location};
+pub use pattern::FilePattern;
 pub use pending::{Drafts, PendingFile};

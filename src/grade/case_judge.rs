@@ -8,7 +8,7 @@ use crate::lang::Program;
 use crate::model::{ByteSize, Limits, Result};
 use crate::problem::Case;
 use crate::sandbox::{Isolation, Launch};
-use crate::task::{self, Outcome, SecondTry, Task};
+use crate::task::{self, Outcome, SecondTry, Task, UnitTest};
 
 /// What whole logs may come to, since a program may print for as long as it runs.
 const LOG_BYTES_OF_A_CASE: usize = 8 << 20;
@@ -29,6 +29,26 @@ impl<'a> CaseJudge<'a> {
             task: task::for_program(suite.jury(), program, suite.expects_errors()),
             executor: Box::new(SandboxExecutor::new(program, isolation, None, fresh)),
             whole_log: None,
+        }
+    }
+
+    /// For a problem's unit tests. `hidden` is the build that has the hidden ones too, or the compiler's log of it.
+    pub fn with_tests(
+        self,
+        program: &Arc<Program>,
+        hidden: Option<&Result<Arc<Program>, String>>,
+        isolation: &Isolation,
+        fresh: bool,
+    ) -> Self {
+        let Ok(Some(suite)) = self.suite.jury().tests() else { return self };
+        let with_executor = |program: Arc<Program>| {
+            let executor = SandboxExecutor::new(&program, isolation, None, fresh);
+            (program, executor)
+        };
+        let hidden = hidden.map(|built| built.clone().map(with_executor));
+        Self {
+            task: Box::new(UnitTest { suite, groups: self.suite.groups(), program: Arc::clone(program), hidden }),
+            ..self
         }
     }
 

@@ -64,17 +64,21 @@ fn judge(
     let Some(program) = &built.program else {
         return Ok((same_for_all(suite, Verdict::CompileError), built.notes.clone()));
     };
-    let judge =
-        CaseJudge::new(suite, program, &built.builder.isolation, options.fresh).with_whole_logs(options.full_log);
+    let isolation = &built.builder.isolation;
+    let judge = CaseJudge::new(suite, program, isolation, options.fresh)
+        .with_tests(program, built.hidden_tests.as_ref(), isolation, options.fresh)
+        .with_whole_logs(options.full_log);
     let outcomes = schedule::run(&judge, limits, options, worker)?;
     let outcomes = revise::revise(outcomes, suite, built, limits)?;
 
     let has = |verdict| outcomes.iter().any(|outcome| outcome.verdict == verdict);
     if outcomes.iter().any(|outcome| outcome.verdict != Verdict::Accepted) {
         program.confirm_intact()?;
+        built.hidden_tests.iter().flatten().try_for_each(|program| program.confirm_intact())?;
     }
     if has(Verdict::RuntimeError) && !has(Verdict::Accepted) && !has(Verdict::WrongAnswer) {
         built.check_runtime(limits[suite.cases()[0].group])?;
+        suite.jury().tests()?.map_or(Ok(()), |tests| tests.confirm_runs(&built.builder))?;
     }
     // A hint can quote the log, and a hidden case's log can quote its input.
     let visible = outcomes.iter().zip(suite.cases()).filter(|(_, case)| !suite.groups()[case.group].hidden);

@@ -1,6 +1,7 @@
 //! Builds a submission in the style that it was written in, and notes what may explain a failure.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,10 +9,14 @@ use super::case_judge::CaseJudge;
 use super::options::{Event, Options};
 use super::suite::Suite;
 use crate::exec::Worker;
-use crate::lang::{Allowance, Builder, Built, DetectionOverrides, Examples, Fit, Program, StyledEntry, Submission};
+use crate::jury::TestSuite;
+use crate::lang::{
+    Allowance, Builder, Built, DetectionOverrides, Entry, Examples, Fit, Program, StyledEntry, Submission,
+};
 use crate::model::report::{CompileSummary, SubmissionSummary};
 use crate::model::text::joined;
 use crate::model::{ByteSize, Error, ErrorKind, Limits, Result, Signature, Style, TimeSpan, Verdict};
+use crate::problem::Coursework;
 use crate::statement;
 
 /// CPU time for an example, where the source gives no reason to think that it is a program.
@@ -35,6 +40,8 @@ pub struct BuiltSubmission {
     pub compile: CompileSummary,
     /// `None` after a compile error.
     pub program: Option<Arc<Program>>,
+    /// A second build, with the problem's hidden unit tests, or the compiler's log of it.
+    pub hidden_tests: Option<Result<Arc<Program>, String>>,
     /// Why it does not compile, or else likely causes to be told if it fails.
     pub notes: Vec<String>,
     /// A likely cause to be told only if it fails every case.
@@ -58,8 +65,8 @@ impl BuiltSubmission {
         builder.isolation = builder.isolation.hiding(real.and_then(|real| Some(real.parent()?.to_owned())));
         let (language, style) = ("command".into(), Style::Program);
         let summary = SubmissionSummary { path, language, style, entry: None, sources: Vec::new() };
-        let (allowance, compile, program, notes, note_if_all_fail, seems_to_read) = Default::default();
-        Ok(Self { summary, allowance, compile, program, notes, note_if_all_fail, seems_to_read, builder })
+        let (allowance, compile, program, hidden_tests, notes, note_if_all_fail, seems_to_read) = Default::default();
+        Ok(Self { summary, allowance, compile, program, hidden_tests, notes, note_if_all_fail, seems_to_read, builder })
     }
 
     pub fn build(
@@ -70,16 +77,118 @@ impl BuiltSubmission {
         worker: &Worker<'_>,
     ) -> Result<()> {
         self.builder.sanitizes = options.sanitize;
+        let Coursework { submit, provide, forbid, tests } = &suite.problem().coursework;
         let submission = match subject {
             Subject::Source(submission) => submission,
             Subject::Command(_) if options.sanitize => return Err(no_sanitizers("a command")),
+            Subject::Command(_) if tests.is_some() || !forbid.is_empty() => {
+                let error = Error::bad_input("a problem with `tests` or `forbid` needs the source").at("--cmd");
+                return Err(error.fix("name the file or the folder instead"));
+            }
             Subject::Command(line) => {
-                (self.program, self.compile.ok) =
-                    (Some(Program::from_command_line(line, &self.builder.catalog)?.into()), true);
+                let mut program = Program::from_command_line(line, &self.builder.catalog)?;
+                program.files = provide.clone();
+                (self.program, self.compile.ok) = (Some(program.into()), true);
                 return Ok(());
             }
         };
-        let (problem, signature, builder) = (suite.problem(), suite.jury().signature(), &self.builder);
+        // A problem's own solutions can share a folder only under names of their own.
+        let is_problems = |path: PathBuf| path.starts_with(suite.problem().place.folder.path());
+        let mut submission = submission.clone();
+        submission.is_unnamed |= submission.path.canonicalize().is_ok_and(is_problems);
+        let submission = &submission.select(submit, options.overrides.entry.as_deref())?.providing(provide);
+        let built = match suite.jury().tests()? {
+            Some(tests) => self.build_tests(submission, tests, suite, options),
+            None => self.build_source(submission, suite, options, worker),
+        };
+        self.notes.splice(0..0, submission.lacking(submit).iter().map(|name| format!("{name} was not handed in.")));
+        built
+    }
+
+    /// The visible tests are built with no hidden one in sight, so that nothing a student is shown can quote one.
+    fn build_tests(
+        &mut self,
+        work: &Submission,
+        tests: &TestSuite,
+        suite: &Suite,
+        options: &Options<'_>,
+    ) -> Result<()> {
+        let (visible, encoding) = (tests.visible.as_ref().unwrap_or(&tests.all), options.overrides.encoding.as_deref());
+        let mut entry = tests.entry(work, visible, encoding)?;
+        entry.require_work(work)?;
+        self.describe(&entry, Style::Program, options)?;
+        let built = self.builder.build(&entry, Style::Program, None)?;
+        if !matches!(built, Built::Ready(_)) {
+            tests.confirm_compiles(visible, &self.builder)?;
+        } else if tests.visible.is_some() && suite.cases().iter().any(|case| suite.groups()[case.group].hidden) {
+            let whole = tests.entry(work, &tests.all, encoding)?;
+            self.hidden_tests = Some(match self.builder.build(&whole, Style::Program, None)? {
+                Built::Ready(program) => {
+                    entry = whole;
+                    Ok(program)
+                }
+                Built::Rejected { log, .. } | Built::NoEntry { log } => {
+                    tests.confirm_compiles(&tests.all, &self.builder)?;
+                    self.notes.push("The hidden tests do not compile with this code. Check that it has everything that the problem asks for.".into());
+                    Err(log)
+                }
+            });
+        }
+        match self.unless_forbidden(built, &entry, Style::Program, None, suite)? {
+            Built::Ready(program) => self.accept(program),
+            Built::Rejected { log, hints } => (self.compile.log, self.notes) = (log, hints),
+            Built::NoEntry { log } => self.compile.log = log,
+        }
+        Ok(())
+    }
+
+    fn describe(&mut self, entry: &Entry, style: Style, options: &Options<'_>) -> Result<()> {
+        let language = entry.language();
+        if options.sanitize && !language.can_sanitize() {
+            return Err(no_sanitizers(language.name()));
+        }
+        (options.on_event)(Event::Building(language.name()));
+        self.summarise(entry, style, options);
+        Ok(())
+    }
+
+    fn summarise(&mut self, entry: &Entry, style: Style, options: &Options<'_>) {
+        (self.summary.language, self.summary.style) = (self.builder.catalog.base(entry.language()).id.clone(), style);
+        self.summary.entry = entry.file_in_folder().map(|file| file.to_string_lossy().into_owned());
+        (self.summary.sources, self.allowance) = (entry.texts(), entry.language().allowance());
+        if options.sanitize {
+            self.allowance.time.0 += FOR_SANITIZERS.time.0;
+            self.allowance.memory.0 += FOR_SANITIZERS.memory.0;
+        }
+    }
+
+    fn accept(&mut self, program: Arc<Program>) {
+        self.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
+        self.program = Some(program);
+    }
+
+    /// Using what the problem forbids is a compile error.
+    fn unless_forbidden(
+        &self,
+        built: Built,
+        entry: &Entry,
+        style: Style,
+        signature: Option<&Signature>,
+        suite: &Suite,
+    ) -> Result<Built> {
+        let Built::Ready(_) = built else { return Ok(built) };
+        let log = self.builder.forbidden(entry, style, signature, &suite.problem().coursework.forbid)?;
+        Ok(if log.is_empty() { built } else { Built::Rejected { log, hints: Vec::new() } })
+    }
+
+    fn build_source(
+        &mut self,
+        submission: &Submission,
+        suite: &Suite,
+        options: &Options<'_>,
+        worker: &Worker<'_>,
+    ) -> Result<()> {
+        let (problem, signature, builder) = (suite.problem(), suite.jury().signature(), &self.builder.clone());
         let overrides = DetectionOverrides {
             style: options.overrides.style.or(problem.style),
             prelude: options.overrides.prelude || problem.prelude,
@@ -95,28 +204,19 @@ impl BuiltSubmission {
             passed: &|program, counts_all| examples_passed(program, counts_all, &timed_out, suite, builder, worker),
         };
         let mut styled = StyledEntry::find(submission, &builder.catalog, signature, &overrides, &examples)?;
-        if options.sanitize && !styled.entry.language().can_sanitize() {
-            return Err(no_sanitizers(styled.entry.language().name()));
-        }
-        (options.on_event)(Event::Building(styled.entry.language().name()));
+        self.describe(&styled.entry, styled.style, options)?;
         let built = styled.build(builder, signature, &examples);
 
         let StyledEntry { entry, style, .. } = &styled;
-        (self.summary.language, self.summary.style) = (entry.language().id.clone(), *style);
-        self.summary.entry = entry.file_in_folder().map(|file| file.to_string_lossy().into_owned());
-        (self.summary.sources, self.allowance) = (entry.texts(), entry.language().allowance());
-        if options.sanitize {
-            self.allowance.time.0 += FOR_SANITIZERS.time.0;
-            self.allowance.memory.0 += FOR_SANITIZERS.memory.0;
-        }
+        self.summarise(entry, *style, options);
+        let built = built.and_then(|built| self.unless_forbidden(built, entry, *style, signature, suite));
         let in_submission = |error: Error| match error.kind {
             ErrorKind::BadInput if error.place.is_none() => error.at(submission.path.display()),
             _ => error,
         };
         match built.map_err(in_submission)? {
             Built::Ready(program) => {
-                self.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
-                self.program = Some(program);
+                self.accept(program);
                 self.note_likely_causes(&styled, signature);
             }
             Built::Rejected { log, hints } => (self.compile.log, self.notes) = (log, hints),

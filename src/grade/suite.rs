@@ -46,6 +46,10 @@ impl Suite {
     fn read_cases(&mut self, validates: bool, worker: &Worker<'_>) -> Result<()> {
         let (jury, signature, cancel) = (&self.jury, self.jury.signature(), worker.cancel);
         let mut digest = digest_of_rules(&jury.problem, &self.list.groups);
+        if let Some(tests) = jury.tests()? {
+            digest.add(&tests.language.id);
+            digest.add_files(&tests.all.files);
+        }
         for listed in &mut self.list.cases {
             worker.checkpoint()?;
             let in_case = |error: Error| error.at(listed.place());
@@ -54,7 +58,7 @@ impl Suite {
                 jury.require_valid(&input, cancel).map_err(in_case)?;
             }
             jury.fits_group(&input, &self.list.groups[listed.group].name).map_err(in_case)?;
-            let Case { input, expected, long_answer, .. } =
+            let Case { input, expected, long_answer, invocation, .. } =
                 jury.complete_case(listed, input, cancel).map_err(in_case)?;
             if let (Some(Role::Builtin(solver)), true) = (&jury.problem.solver, listed.expected.is_stored())
                 && let (stored @ Answer::Reply(Reply::Value(_)), exact) =
@@ -75,6 +79,9 @@ impl Suite {
             if expected.replies().iter().any(|reply| matches!(reply, Reply::AnyOf(_))) {
                 digest.add(expected.to_string());
             }
+            if let Some(invocation) = &invocation {
+                digest.add([&invocation.digest()[..], &[u8::from(expected == Answer::Unknown)]].concat());
+            }
             self.expects_errors |= expected.replies().iter().any(Reply::is_error);
             if listed.checking != Default::default() {
                 let full_score = listed.checking.full_score.as_ref().map(Points::to_string);
@@ -82,6 +89,7 @@ impl Suite {
             }
             if long_answer.is_none() && stdin.len() + stdout.len() <= MOST_HELD_BYTES {
                 (listed.input, listed.expected) = (InputSource::Held(input), AnswerSource::Held(expected));
+                listed.invocation = invocation;
             }
         }
         self.digest = digest.finish();
@@ -208,6 +216,7 @@ fn digest_of_rules(problem: &Problem, groups: &[Group]) -> Digest {
     digest.add(format!("{} {}", problem.checker, problem.max_consecutive_timeouts.unwrap_or(0)));
     signature.is_some_and(|signature| signature.takes_any_name).then(|| digest.add("any name"));
     problem.prelude.then(|| digest.add("prelude"));
+    problem.coursework.add_to(&mut digest);
     problem.give_up_after.iter().for_each(|groups| digest.add(format!("give up after {groups}")));
     for Group { name, share, scoring, hidden, limits, requires } in groups {
         let Limits { cpu, memory, output, disk, tasks, open_files } = limits;

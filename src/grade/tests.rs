@@ -27,6 +27,7 @@ fn obey(launch: &Launch<'_>, runs: &AtomicUsize) -> Result<Run> {
     let (level, answer, (usage, denial, spilled, stdout, stderr)) =
         (SandboxLevel::None, answer.into(), Default::default());
     let execution = Execution {
+        files: Default::default(),
         level,
         origin: Origin::AsAsked(launch.start),
         status,

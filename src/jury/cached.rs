@@ -5,13 +5,13 @@ use crate::constraints::{Constraints, VERSION};
 use crate::model::{Answer, Cancel, Error, GeneratorOptions, Input, Reply, Result};
 use crate::problem::{InputValidator, ProgramSource, Role};
 
-fn not_deterministic(program: &ProgramSource, what: &str) -> Error {
+pub(super) fn not_deterministic(program: &ProgramSource, what: &str) -> Error {
     Error::cannot_judge(format!("{} is not deterministic: it {what}", program.name))
         .fix("use no clock, no unseeded randomness and no order that depends on addresses")
 }
 
 impl Jury {
-    fn cached(
+    pub(super) fn cached(
         &self,
         role: &str,
         program: &ProgramSource,

@@ -62,12 +62,16 @@ impl Jury {
 
     /// For a case whose input is already loaded.
     pub fn complete_case(&self, listed: &ListedCase, input: Input, cancel: &Cancel) -> Result<Case> {
-        let (expected, long_answer) = match self.long_answer(listed) {
-            Some((start, long)) => (Answer::Text(start), Some(long)),
-            None => (self.load_answer(&listed.expected, &input, cancel)?, None),
+        let (expected, long_answer, invocation) = match (&listed.invocation, self.long_answer(listed)) {
+            (Some(written), _) => {
+                let (expected, whole) = self.complete_invocation(written, &listed.expected, &input, cancel)?;
+                (expected, None, Some(whole))
+            }
+            (_, Some((start, long))) => (Answer::Text(start), Some(long), None),
+            _ => (self.load_answer(&listed.expected, &input, cancel)?, None, None),
         };
         let (name, checking) = (listed.name.clone(), listed.checking.clone());
-        Ok(Case { name, group: listed.group, input, expected, long_answer, checking })
+        Ok(Case { name, group: listed.group, input, expected, long_answer, checking, invocation })
     }
 
     fn long_answer(&self, listed: &ListedCase) -> Option<(Vec<u8>, LongAnswer)> {

@@ -1,13 +1,57 @@
 //! Decides whether an answer is right, by the problem's checker.
 
+use std::path::PathBuf;
+
 use super::checker::Judgement;
 use super::roles::Jury;
 use crate::check::{KattisFlags, compare_errors};
 use crate::model::text::cut;
-use crate::model::{Answer, Cancel, Error, Input, Reply, Result, Verdict};
+use crate::model::{Answer, Cancel, Error, Files, Input, Reply, Result, Verdict};
 use crate::problem::{Case, Checker};
 
+/// What a program got wrong first, of all that its case expects.
+pub struct Mismatch {
+    pub judgement: Judgement,
+    /// The file, unless it is the output.
+    pub file: Option<PathBuf>,
+}
+
 impl Jury {
+    /// Judges a program's exit code, then its output, then each file that it must leave. The worst counts.
+    pub fn check_effects(
+        &self,
+        case: &Case,
+        stdout: &Answer,
+        exit: i32,
+        files: &Files,
+        cancel: &Cancel,
+    ) -> Result<Mismatch> {
+        let wrong = |message: String| Judgement::new(Verdict::WrongAnswer, message);
+        let invocation = case.invocation.clone().unwrap_or_default();
+        let judgement = match (invocation.expected_exit.unwrap_or(0), &invocation.expected_pattern) {
+            (wanted, _) if wanted != exit => wrong(format!("it exited with code {exit}, not {wanted}")),
+            (_, Some(pattern)) if !pattern.is_match(&stdout.to_stdout(None)) => {
+                wrong("the pattern is nowhere in the output".into())
+            }
+            _ => self.check(case, stdout, cancel)?,
+        };
+        let mut worst = Mismatch { judgement, file: None };
+        for (path, contents) in &invocation.expected_files {
+            let (name, expected) = (path.display(), Answer::Text(contents.as_deref().unwrap_or_default().to_vec()));
+            let judgement = match files.get(path) {
+                Some(left) => {
+                    let it = self.check(&Case { expected, ..case.clone() }, &Answer::Text(left.to_vec()), cancel)?;
+                    Judgement { message: format!("in {name}: {}", it.message), ..it }
+                }
+                None => wrong(format!("it left no ordinary file named {name}")),
+            };
+            if judgement.credit < worst.judgement.credit {
+                worst = Mismatch { judgement, file: Some(path.clone()) };
+            }
+        }
+        Ok(worst)
+    }
+
     /// The first of a case's calls whose reply is wrong, and why. A checker that is a program judges values later.
     pub fn first_wrong_call(&self, case: &Case, replies: &[Reply]) -> Option<(usize, String)> {
         let (signature, calls) = (self.signature()?, case.input.calls());

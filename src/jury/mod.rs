@@ -6,10 +6,14 @@ mod cached;
 mod cases;
 mod checker;
 mod comparing;
+mod invocation;
 mod program;
 mod roles;
 mod solver;
+mod test_files;
+mod unit_tests;
 
 pub use checker::{CheckerProgram, Judgement};
 pub use program::unpack;
 pub use roles::Jury;
+pub use unit_tests::{TestSuite, run_framework};

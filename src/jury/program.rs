@@ -9,7 +9,7 @@ use crate::exec::{Executor, Reusable, Run, SandboxExecutor};
 use crate::lang::{Builder, Built, DetectionOverrides, Examples, Program, StyledEntry, Submission};
 use crate::model::text::cut;
 use crate::model::{Cancel, Error, ErrorKind, Limits, Result, Signature, TimeSpan};
-use crate::problem::ProgramSource;
+use crate::problem::{Coursework, ProgramSource};
 use crate::sandbox::{Breach, Channel, Launch};
 
 const LOG_BYTES: usize = 2000;
@@ -26,6 +26,8 @@ pub struct JuryProgram {
     /// Set for a program that may be written as this function.
     pub callable_as: Option<Signature>,
     pub has_prelude: bool,
+    /// A solver is built as a submission is, with the files that the problem provides.
+    pub coursework: Coursework,
     builder: MakeBuilder,
     built: Mutex<Option<Result<Arc<Program>>>>,
     takes_arguments_on_stdin: OnceLock<bool>,
@@ -48,7 +50,11 @@ impl Workdir {
     }
 
     pub fn run(&self, arguments: &[String], stdin: &[u8], channel: Channel<'_>, cancel: &Cancel) -> Result<Run> {
-        self.executor.run(&Launch { stdin, channel, ..Launch::new(arguments, self.limits, cancel) })
+        self.launch(&Launch { stdin, channel, ..Launch::new(arguments, self.limits, cancel) })
+    }
+
+    pub fn launch(&self, launch: &Launch<'_>) -> Result<Run> {
+        self.executor.run(launch)
     }
 
     /// Where in a run's `stderr` the runtime reports an error that nothing caught.
@@ -91,6 +97,7 @@ impl JuryProgram {
             source,
             callable_as: None,
             has_prelude: false,
+            coursework: Coursework::default(),
             builder,
             built: Mutex::default(),
             takes_arguments_on_stdin: OnceLock::new(),
@@ -122,7 +129,10 @@ impl JuryProgram {
                 _ => Error { fix: error.fix, ..unbuilt },
             }
         };
-        let (submission, entry, _draft) = unpack(&self.source, &builder.cache)?;
+        let (unpacked, entry, _draft) = unpack(&self.source, &builder.cache)?;
+        let submission =
+            unpacked.as_solver(&self.coursework.submit, entry.as_deref()).providing(&self.coursework.provide);
+        let entry = entry.map(|entry| unpacked.locate(&entry));
         let (signature, overrides) =
             (self.callable_as.as_ref(), DetectionOverrides { entry, prelude: self.has_prelude, ..Default::default() });
         let renamed = crate::statement::renamed(signature, &submission, &builder.catalog, &overrides);

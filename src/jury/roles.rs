@@ -7,11 +7,12 @@ use serde_json::Value as Json;
 
 use super::checker::CheckerProgram;
 use super::program::{JuryProgram, MakeBuilder, log_excerpt};
+use super::unit_tests::TestSuite;
 use crate::constraints::{Constraints, VERSION};
 use crate::exec::Host;
 use crate::lang::Builder;
 use crate::model::text::{cut, from_bytes};
-use crate::model::{Cancel, Error, Explanation, GeneratorOptions, Input, Result, Signature, Validity};
+use crate::model::{Cancel, Error, ErrorKind, Explanation, GeneratorOptions, Input, Result, Signature, Validity};
 use crate::problem::{Checker, Problem, Role};
 use crate::sandbox::{Channel, Status};
 
@@ -31,6 +32,8 @@ pub struct Jury {
     /// One for each of the problem's.
     validators: Vec<Role<JuryProgram>>,
     pub checker: Option<CheckerProgram>,
+    /// The problem's unit tests once they are listed, or why they could not be.
+    tests: Option<Result<TestSuite>>,
 }
 
 impl Jury {
@@ -46,6 +49,7 @@ impl Jury {
         let mut solver = problem.solver.as_ref().map(bind);
         if let Some(Role::Program(solver)) = &mut solver {
             (solver.callable_as, solver.has_prelude) = (problem.signature.clone(), problem.prelude);
+            solver.coursework = problem.coursework.clone();
             // A statement does not name its function, so the name is only the submission's.
             solver.callable_as.iter_mut().for_each(|it| it.takes_any_name |= problem.place.is_loose && !it.is_script);
         }
@@ -62,7 +66,23 @@ impl Jury {
             host: Arc::clone(host),
             secrets,
             builder,
+            tests: None,
         }
+    }
+
+    /// Gives its problem a case for each unit test, if it has any. A failure of the judge is kept for [`Jury::tests`].
+    pub fn with_tests_listed(mut self, cancel: &Cancel) -> Result<Self> {
+        let Some(settings) = &self.problem.coursework.tests else { return Ok(self) };
+        match TestSuite::list(&self.problem, settings, &self.builder(cancel)?) {
+            Ok((tests, problem)) => (self.tests, self.problem) = (Some(Ok(tests)), problem),
+            Err(error) if error.kind == ErrorKind::CannotJudge => self.tests = Some(Err(error)),
+            Err(error) => return Err(error),
+        }
+        Ok(self)
+    }
+
+    pub fn tests(&self) -> Result<Option<&TestSuite>> {
+        self.tests.as_ref().map(|tests| tests.as_ref().map_err(Clone::clone)).transpose()
     }
 
     pub fn builder(&self, cancel: &Cancel) -> Result<Builder> {

@@ -11,6 +11,7 @@ pub mod harness;
 mod properties;
 
 pub use build::{Builder, Built, Examples, Program, StyledEntry, settings_digest};
+pub use catalog::definition::Framework;
 pub use catalog::{Allowance, Catalog, Language};
-pub use detect::mask::mask;
+pub use detect::mask::{mask, words};
 pub use detect::{Declaration, DetectionOverrides, Entry, Fit, Submission, declarations, is_test_name};

@@ -20,6 +20,13 @@ impl Digest {
         self.0.update(part);
     }
 
+    pub fn add_files(&mut self, files: &super::Files) {
+        for (path, bytes) in files {
+            self.add(path.as_os_str().as_encoded_bytes());
+            self.add(bytes);
+        }
+    }
+
     /// As [`Digest::add`], for a part of this length that is read piece by piece.
     pub fn add_stream(&mut self, length: u64, mut part: impl BufRead) -> io::Result<()> {
         self.0.update(length.to_le_bytes());

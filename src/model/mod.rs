@@ -47,3 +47,6 @@ pub use types::Type;
 pub use value::Value;
 pub use verdict::{SandboxLevel, Style, Verdict};
 pub use written::Written;
+
+/// The contents of some files, by their paths below a folder.
+pub type Files = std::collections::BTreeMap<std::path::PathBuf, std::sync::Arc<[u8]>>;

@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::checker::CheckerSettings;
+use super::invocation::Invocation;
 use crate::files::Location;
 use crate::model::{Answer, GeneratorOptions, Input, IoContext, Reply, Result};
 
@@ -18,6 +20,7 @@ pub struct Case {
     /// If set, this is the answer, and `expected` holds only its start.
     pub long_answer: Option<LongAnswer>,
     pub checking: CheckerSettings,
+    pub invocation: Option<Arc<Invocation>>,
 }
 
 /// An answer that is compared straight from its file.
@@ -58,6 +61,7 @@ pub struct ListedCase {
     pub input: InputSource,
     pub expected: AnswerSource,
     pub checking: CheckerSettings,
+    pub invocation: Option<Arc<Invocation>>,
 }
 
 impl ListedCase {

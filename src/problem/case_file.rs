@@ -1,7 +1,10 @@
 //! Reads the cases of one YAML file.
 
+use std::sync::Arc;
+
 use super::case::{AnswerSource, InputSource};
 use super::definition::Problem;
+use super::invocation::{INVOCATION_KEYS, Invocation};
 use super::manifest::check_format;
 use super::size::{MOST_CASES, check_name, too_many_cases};
 use super::typed_case;
@@ -18,6 +21,7 @@ pub struct WrittenCase {
     pub group: String,
     pub input: InputSource,
     pub expected: AnswerSource,
+    pub invocation: Option<Arc<Invocation>>,
     pub node: Node,
 }
 
@@ -50,19 +54,41 @@ fn parse_document(root: &Node, file: &Location, problem: &Problem, cases: &mut V
     }
     for node in nodes {
         let name = node.get("name").map_or(Ok(format!("{}-{}", file.stem(), cases.len() + 1)), check_name)?;
-        let (input, expected) =
-            parse_case(node, file, problem).map_err(|fault| fault.within(format!("case {name}")))?;
-        cases.push(WrittenCase { name, group: group.clone(), input, expected, node: node.clone() });
+        let in_case = |fault: Fault| fault.within(format!("case {name}"));
+        node.allow_keys(&[&CASE_KEYS[..], &INVOCATION_KEYS].concat()).map_err(in_case)?;
+        let invocation = parse_invocation(node, problem).map_err(in_case)?;
+        let (input, expected) = parse_case(node, invocation.as_deref(), file, problem).map_err(in_case)?;
+        cases.push(WrittenCase { name, group: group.clone(), input, expected, invocation, node: node.clone() });
     }
     Ok(())
 }
 
-fn parse_case(node: &Node, file: &Location, problem: &Problem) -> Result<(InputSource, AnswerSource), Fault> {
+fn parse_invocation(node: &Node, problem: &Problem) -> Result<Option<Arc<Invocation>>, Fault> {
+    let Some(invocation) = Invocation::parse(node)? else { return Ok(None) };
+    if problem.signature.is_some() || problem.checker.is_interactive() {
+        let key = INVOCATION_KEYS.into_iter().find(|key| node.entry(key).is_some()).unwrap_or_default();
+        let fault =
+            node.fault(format!("`{key}` is for a program that is started, with no signature and no interactor"));
+        return Err(fault.fix("remove the key, or make this a problem of its own"));
+    }
+    if invocation.has_blank_files() && problem.solver.is_none() {
+        let fault = node.fault("an expected file has no text, and the problem has no solver");
+        return Err(fault.fix("write its text, with \"\" for an empty file"));
+    }
+    Ok(Some(invocation.into()))
+}
+
+fn parse_case(
+    node: &Node,
+    invocation: Option<&Invocation>,
+    file: &Location,
+    problem: &Problem,
+) -> Result<(InputSource, AnswerSource), Fault> {
     let signature = problem.signature.as_ref();
-    node.allow_keys(&CASE_KEYS)?;
-    for keys in
-        [&["input", "calls", "input_file", "generate"][..], &["calls", "expected", "expected_file", "raises", "any_of"]]
-    {
+    for keys in [
+        &["input", "calls", "input_file", "generate"][..],
+        &["calls", "expected", "expected_file", "expected_pattern", "raises", "any_of"],
+    ] {
         let mut given = keys.iter().filter_map(|key| Some((key, node.get(key)?)));
         if let (Some((first, _)), Some((second, named))) = (given.next(), given.next()) {
             return Err(named.fault(format!("it has both `{first}` and `{second}`")).fix("keep one"));
@@ -85,6 +111,7 @@ fn parse_case(node: &Node, file: &Location, problem: &Problem) -> Result<(InputS
         (_, Some(named), _, _) => InputSource::File(beside(file, named)?),
         (_, _, Some(order), _) => generated(order)?,
         (.., Some(signature)) if signature.is_script => return Err(node.fault("it has no calls").fix("add `calls:`")),
+        _ if invocation.is_some() => InputSource::Held(Input::Text(Vec::new())),
         _ => return Err(node.fault("it has no input").fix("add `input:`")),
     };
     let expected = match (node.get("expected"), node.get("expected_file"), signature) {
@@ -92,6 +119,11 @@ fn parse_case(node: &Node, file: &Location, problem: &Problem) -> Result<(InputS
         (_, Some(named), _) => AnswerSource::File(beside(file, named)?),
         (.., Some(signature)) => typed_case::reply(node, signature.first(), problem.solver.is_some())?
             .map_or(AnswerSource::Solver, |reply| AnswerSource::Held(Answer::Reply(reply))),
+        _ if invocation
+            .is_some_and(|it| it.expected_pattern.is_some() || (it.expects_anything() && problem.solver.is_none())) =>
+        {
+            AnswerSource::Held(Answer::Unknown)
+        }
         _ => AnswerSource::Solver,
     };
     Ok((input, expected))

@@ -7,7 +7,7 @@ use super::definition::Problem;
 use super::group::{Group, Scoring};
 use super::listing::Listing;
 use crate::files::Location;
-use crate::model::text::count;
+use crate::model::text::{count, joined};
 use crate::model::{Cancel, Error, Points, Result};
 
 const FULL_MARKS: u64 = 100;
@@ -35,6 +35,9 @@ impl CaseList {
 
     fn read(problem: &Problem, replacements: &[PathBuf], may_be_empty: bool, cancel: &Cancel) -> Result<Self> {
         let is_own = replacements.is_empty();
+        if !is_own {
+            problem.require_inputs("--cases")?;
+        }
         let mut roots: Vec<_> = replacements.iter().cloned().map(Location::Disk).collect();
         roots.extend(is_own.then(|| problem.place.cases.clone()));
         let listing = match &problem.cases {
@@ -59,10 +62,9 @@ impl CaseList {
         });
         let warnings = [listing.warnings, problem.warnings.clone()].concat();
         let mut list = Self { groups: declared.collect(), cases: Vec::new(), warnings };
-        let undeclared = |name| {
+        let undeclared = |name: String| {
             let (share, scoring, requires) = Default::default();
-            // A misspelt name must not put a hidden group's cases on show.
-            let hidden = is_own && problem.has_hidden_group();
+            let hidden = is_own && problem.hides(&name);
             Group { name, share, scoring, hidden, limits: problem.limits, requires }
         };
         if listing.cases.is_empty() {
@@ -93,6 +95,12 @@ impl CaseList {
         for (index, (group, size)) in self.groups.iter_mut().zip(sizes).enumerate() {
             match problem.groups.get(index) {
                 _ if !by_group => group.share = Points::whole(FULL_MARKS).share(1, self.cases.len()),
+                Some(declared) if size == 0 && problem.coursework.tests.is_some() => {
+                    let names = joined(self.cases.iter().take(MOST_EXAMPLES).map(|case| &case.name), ", ");
+                    return Err(Error::bad_input(format!("no test is left for the group `{}`", declared.name))
+                        .at(&problem.file)
+                        .fix(format!("correct its `match`; a test joins the first group that picks it, and has a name like {names}")));
+                }
                 Some(declared) if size == 0 && !declared.points.is_zero() => {
                     return Err(Error::bad_input(format!("the group `{}` has points but no cases", group.name))
                         .at(&problem.file)

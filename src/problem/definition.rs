@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::case::ListedCase;
+use super::case::{AnswerSource, InputSource, ListedCase};
 use super::checker::{Checker, CheckerSettings};
+use super::coursework::Coursework;
 use super::group::GroupSettings;
 use super::place::Place;
 use super::program::{InputValidator, Role};
@@ -13,7 +14,7 @@ use crate::check::{Comparer, KattisFlags, TextRule};
 use crate::constraints::Constraints;
 use crate::files::Location;
 use crate::model::report::ProblemSummary;
-use crate::model::{Error, ErrorKind, GeneratorOptions, Limits, Result, Signature, Style, Verdict};
+use crate::model::{Answer, Error, ErrorKind, GeneratorOptions, Input, Limits, Result, Signature, Style, Verdict};
 
 /// A problem's settings and the source of its own programs. It is plain data: an [`crate::Engine`] runs things.
 #[derive(Clone, Debug)]
@@ -41,6 +42,7 @@ pub struct Problem {
     pub(crate) groups: Vec<GroupSettings>,
     /// Each with the name of its group. Without these, the cases are in the files of `place.cases`.
     pub(crate) cases: Option<Vec<(String, ListedCase)>>,
+    pub(crate) coursework: Coursework,
     pub(crate) checker: Checker,
     /// What the checker is told about a case that has no settings of its own.
     pub(crate) checking: CheckerSettings,
@@ -92,6 +94,47 @@ impl Problem {
         if let Some(doubt) = self.mismatch_doubt.as_ref().filter(|_| verdict == Verdict::WrongAnswer) {
             *message = if message.is_empty() { doubt.clone() } else { format!("{message}; {doubt}") };
         }
+    }
+
+    /// Adds a case that is held in memory. `origin` is where it was written, as in `statement.md:12`.
+    pub(crate) fn hold_case(&mut self, group: &str, name: String, origin: String, input: Input, expected: Answer) {
+        let (input, expected) = (InputSource::Held(input), AnswerSource::Held(expected));
+        let case =
+            ListedCase { name, group: 0, origin, input, expected, checking: self.checking.clone(), invocation: None };
+        self.cases.get_or_insert_default().push((group.to_owned(), case));
+    }
+
+    /// Adds a unit test to the first group that picks it, or else to the first with no `match`.
+    pub(crate) fn hold_test(&mut self, name: &str, origin: &str) {
+        let picking = self.groups.iter().find(|group| group.picks(name));
+        let group = picking.or(self.groups.iter().find(|group| group.globs.is_empty())).map(|group| group.name.clone());
+        let unmatched = if self.groups.is_empty() { "tests" } else { "(unmatched)" };
+        self.hold_case(
+            group.as_deref().unwrap_or(unmatched),
+            name.into(),
+            origin.into(),
+            Input::Text(name.into()),
+            Answer::Unknown,
+        );
+    }
+
+    /// The names of the cases in `self.cases` that students may not see.
+    pub(crate) fn hidden_cases(&self) -> impl Iterator<Item = &str> {
+        self.cases.iter().flatten().filter(|(group, _)| self.hides(group)).map(|(_, case)| case.name.as_str())
+    }
+
+    /// A misspelt name must not put a hidden group's cases on show.
+    pub(crate) fn hides(&self, group: &str) -> bool {
+        self.groups.iter().find(|declared| declared.name == group).map_or(self.has_hidden_group(), |it| it.hidden)
+    }
+
+    /// Fails for a problem whose cases are unit tests, since `what` needs cases with inputs.
+    pub(crate) fn require_inputs(&self, what: &str) -> Result<()> {
+        self.coursework.tests.as_ref().map_or(Ok(()), |tests| {
+            Err(Error::bad_input(format!("its cases are unit tests, which have no input for {what}"))
+                .at(&tests.origin)
+                .fix("grade with `judge run`, and choose tests with --case or --group"))
+        })
     }
 
     pub(crate) fn has_hidden_group(&self) -> bool {
@@ -176,6 +219,9 @@ impl Problem {
     }
 
     pub(crate) fn lacks(&self, role: &str) -> Error {
+        if let Err(error) = self.require_inputs(&format!("a {role}")) {
+            return error;
+        }
         let fix = match self.place.is_loose {
             true => format!("keep it as a problem with `judge import`, and name one with `{role}:`"),
             false if role == "generator" => "write `constraints:`, or name one with `generator:`".into(),

@@ -66,8 +66,15 @@ impl Listing {
         let shown = file.to_string();
         for case in written {
             let (origin, checking) = (format!("{shown}:{}", case.node.line), problem.checking.clone());
-            let listed =
-                ListedCase { name: case.name, group: 0, origin, input: case.input, expected: case.expected, checking };
+            let listed = ListedCase {
+                name: case.name,
+                group: 0,
+                origin,
+                input: case.input,
+                expected: case.expected,
+                checking,
+                invocation: case.invocation,
+            };
             let fix = match &listed.expected {
                 AnswerSource::Partial(replies) => {
                     let place = replies.iter().position(Option::is_none).unwrap_or(0);
@@ -95,6 +102,7 @@ impl Listing {
             input: InputSource::File(file.clone()),
             expected,
             checking: problem.checking.clone(),
+            invocation: None,
         };
         let group = folder.ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "cases".into());
         self.add(group, case, problem, "put a .out or .ans file beside it")

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::checker::{Checker, Convention, ExternalChecker};
+use super::coursework::Coursework;
 use super::definition::Problem;
 use super::manifest::{CheckerSetting, Manifest};
 use super::place::Place;
@@ -14,7 +15,7 @@ use crate::files::Location;
 use crate::files::encoding::decode_any;
 use crate::files::yaml::{self, Fault, Node};
 use crate::model::text::suggest;
-use crate::model::{ByteSize, Limits, Points, Result, Signature};
+use crate::model::{Answer, ByteSize, Digest, Error, Input, Limits, Points, Result, Signature};
 
 impl Problem {
     /// Loads the problem that `judge run -p NAME` would: an id, a path or `builtin:ID`, or with `None` the default.
@@ -34,12 +35,26 @@ impl Problem {
         let slowest = manifest.groups.iter().filter_map(|group| group.time).fold(limits.cpu, |a, b| a.max(b.0));
         let program_limits = manifest.program_limits.over(usual_limits(slowest));
         let roles = Roles { root: &root, file: &file, signature: manifest.signature.as_ref(), limits: program_limits };
-        let (solver, generator, validator) = (roles.get("solver")?, roles.get("generator")?, roles.get("validator")?);
+        let (mut solver, generator, validator) =
+            (roles.get("solver")?, roles.get("generator")?, roles.get("validator")?);
+        let mut coursework = Coursework::load(&root, &file)?;
+        if let Some(Role::Program(source)) = &mut solver {
+            // Its answers depend on the files that it is built with.
+            if !coursework.provide.is_empty() {
+                let mut digest = Digest::of(&source.fingerprint);
+                coursework.add_to(&mut digest);
+                source.fingerprint = digest.finish();
+            }
+            if let Some(tests) = &mut coursework.tests {
+                (tests.reference, solver) = (Some(source.clone()), None);
+            }
+        }
         let (checker, checking) = match roles.checker(&manifest)? {
             Checker::Builtin(comparer) if manifest.ignore_case => Checker::ignoring_case(comparer),
             checker => (checker, Default::default()),
         };
-        Ok(Self {
+        Self {
+            coursework,
             id: place.folder.name(),
             statement: place.folder.join("statement.md").read().ok().map(|bytes| decode_any(&bytes)),
             style: manifest.style.forced(),
@@ -67,7 +82,32 @@ impl Problem {
             groups: manifest.groups,
             place,
             file,
-        })
+        }
+        .awaiting_tests()
+    }
+
+    /// Only running their framework tells which unit tests there are. Until then, each group has one case in their
+    /// place, which is what a report shows if that fails.
+    fn awaiting_tests(mut self) -> Result<Self> {
+        let Some(tests) = self.coursework.tests.clone() else { return Ok(self) };
+        let is_among_tests = |file: &Location| file.path().starts_with(tests.location.path());
+        if let Some(file) = self.place.cases.files_below()?.iter().find(|file| file.is_yaml() && !is_among_tests(file))
+        {
+            return Err(Error::bad_input(format!("the problem has unit tests, and also the cases of {file}"))
+                .at(&tests.origin)
+                .fix("remove that file; to grade on both, make two problems and put them in one assignment"));
+        }
+        let groups: Vec<String> = self.groups.iter().map(|group| group.name.clone()).collect();
+        for name in if groups.is_empty() { vec!["tests".into()] } else { groups } {
+            self.hold_case(
+                &name,
+                name.clone(),
+                tests.origin.clone(),
+                Input::Text(name.clone().into()),
+                Answer::Unknown,
+            );
+        }
+        Ok(self)
     }
 }
 

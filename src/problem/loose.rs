@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::case::{AnswerSource, InputSource, ListedCase};
 use super::checker::Checker;
 use super::definition::Problem;
 use super::load::usual_limits;
@@ -11,7 +10,7 @@ use super::program::{ProgramSource, Role};
 use super::workspace;
 use crate::check::Comparer;
 use crate::files::Location;
-use crate::model::{Answer, Input, Limits, Result};
+use crate::model::{Limits, Result};
 
 impl Problem {
     /// A problem with the usual limits and checker, and as yet no signature, case or program.
@@ -36,6 +35,7 @@ impl Problem {
             give_up_after: None,
             groups: Vec::new(),
             cases: Some(Vec::new()),
+            coursework: Default::default(),
             checker: Checker::Builtin(Comparer::Tokens),
             checking: Default::default(),
             solver: None,
@@ -49,13 +49,6 @@ impl Problem {
             notes: Vec::new(),
             mismatch_doubt: None,
         }
-    }
-
-    /// Adds a case that is held in memory. `origin` is where it was written, as in `statement.md:12`.
-    pub(crate) fn hold_case(&mut self, group: &str, name: String, origin: String, input: Input, expected: Answer) {
-        let (input, expected) = (InputSource::Held(input), AnswerSource::Held(expected));
-        let case = ListedCase { name, group: 0, origin, input, expected, checking: self.checking.clone() };
-        self.cases.get_or_insert_default().push((group.to_owned(), case));
     }
 
     /// Reads a program that the command line gives for a `role`, such as "generator".

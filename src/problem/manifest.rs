@@ -52,6 +52,14 @@ pub struct Manifest {
     _explainer: Option<IgnoredAny>,
     #[serde(rename = "validator")]
     _validator: Option<IgnoredAny>,
+    #[serde(rename = "submit")]
+    _submit: Option<IgnoredAny>,
+    #[serde(rename = "provide")]
+    _provide: Option<IgnoredAny>,
+    #[serde(rename = "forbid")]
+    _forbid: Option<IgnoredAny>,
+    #[serde(rename = "tests")]
+    _tests: Option<IgnoredAny>,
     #[serde(rename = "layout")]
     _layout: Option<IgnoredAny>,
     #[serde(rename = "constraints")]
@@ -192,6 +200,9 @@ impl Manifest {
         let nodes = root.get("groups").map_or(Ok(&[][..]), Node::list)?;
         if let Some(extra) = nodes.get(MOST_GROUPS) {
             return Err(Fault { line: Some(extra.line), error: too_many_groups() });
+        }
+        for (group, node) in manifest.groups.iter_mut().zip(nodes) {
+            group.read_match(node, root.get("tests").is_some())?;
         }
         for (index, (group, node)) in manifest.groups.iter().zip(nodes).enumerate() {
             if manifest.groups[..index].iter().any(|earlier| earlier.name == group.name) {

@@ -179,6 +179,7 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
     let pictured = detail.explanation.as_ref().filter(|it| !it.frames.is_empty() && !detail.drawing.is_empty());
     section += &match (pictured, detail.drawing.as_str()) {
         (Some(explanation), _) => field("input", &picture::beside_its_grid(explanation), plain, EXPLANATION_LINES),
+        (None, "") if detail.input.is_null() => String::new(),
         (None, "") => field("input", &short(show_input(&detail.input)), plain, VALUE_LINES),
         (None, drawing) => field("input", drawing, plain, usize::MAX),
     };
@@ -195,7 +196,9 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
         let signed = |sign: &str, text: &str| if is_wrong { format!("{sign} {text}") } else { text.to_owned() };
         let drawn = |picture: &str| picture.lines().map(|line| format!("  {line}\n")).collect::<String>();
         let (expected, actual) = (expected + &drawn(&detail.expected_drawing), actual + &drawn(&detail.actual_drawing));
-        section += &field("expected", &signed("-", &expected), |_| GREEN, VALUE_LINES);
+        if !detail.expected.is_null() {
+            section += &field("expected", &signed("-", &expected), |_| GREEN, VALUE_LINES);
+        }
         if !detail.actual.is_null() {
             section +=
                 &field("actual", &signed("+", &actual), |_| if is_wrong { RED } else { Style::new() }, VALUE_LINES);

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ByteSize, Cancel, Error, Limits, SandboxLevel};
+use super::transfer::Collect;
+use crate::model::{ByteSize, Cancel, Error, Files, Limits, SandboxLevel};
 
 /// Where a run's answer comes out. Only this channel counts against the output limit.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +51,10 @@ pub struct Launch<'a> {
     pub environment: &'a [(String, String)],
     /// The scratch folder unless given.
     pub folder: Option<&'a Path>,
+    /// In the scratch folder when the program starts. They count towards the disk limit.
+    pub files: Files,
+    /// The files to take from there when it ends. They count towards the output limit.
+    pub collect: Collect,
     pub stdin: &'a [u8],
     /// Stdin and stdout, for a program that talks to another. They replace `stdin` and the capture of stdout.
     pub pipes: Option<[BorrowedFd<'a>; 2]>,
@@ -72,6 +77,8 @@ impl<'a> Launch<'a> {
             start: Start::Process,
             environment: &[],
             folder: None,
+            files: Files::new(),
+            collect: Collect::Nothing,
             stdin: &[],
             pipes: None,
             channel: Channel::None,
@@ -177,6 +184,8 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// The start and end of stderr.
     pub stderr: Vec<u8>,
+    /// Those that the launch asked for and the program left.
+    pub files: Files,
 }
 
 impl Execution {

@@ -1,5 +1,6 @@
 //! The judge's end of a launcher: hands it a run and reads the program's output meanwhile.
 
+use std::fs::File;
 use std::io;
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -12,15 +13,17 @@ use rustix::event::{PollFd, PollFlags};
 
 use super::capture::{Capture, Keep};
 use super::execution::{Breach, Channel, Execution, Launch};
-use super::wire::{self, Job, Outcome, Reply, Request, Setup};
+use super::scratch::BYTES_PER_ENTRY;
+use super::transfer::{self, Collect, Transfer};
+use super::wire::{self, Ended, Job, Outcome, Reply, Request, Setup};
 use super::{launcher, platform, watch};
-use crate::model::{Cancel, Error, Result, SandboxLevel};
+use crate::model::{ByteSize, Cancel, Error, Result, SandboxLevel};
 
 const CANCEL_CHECK: Duration = Duration::from_millis(50);
 /// How much longer a value can be in a harness's words than a program would print it.
 const HARNESS_EXPANSION: usize = 6;
 
-/// Runs programs one after another, each with an empty scratch folder.
+/// Runs programs one after another, each with a scratch folder that holds nothing of the one before.
 pub struct Sandbox {
     level: SandboxLevel,
     socket: UnixStream,
@@ -62,12 +65,26 @@ impl Sandbox {
 
     pub fn run(&mut self, launch: &Launch<'_>) -> Result<Execution> {
         launch.cancel.check()?;
-        let mut captures = self.start(launch).map_err(lost)?;
-        self.collect(launch, &mut captures)
+        let given = ByteSize(launch.files.values().map(|bytes| bytes.len() as u64 + BYTES_PER_ENTRY).sum());
+        if given.0 > launch.limits.disk.0 / 2 {
+            let cause =
+                format!("the files that a run starts with take over half of its {} of disk", launch.limits.disk);
+            return Err(Error::cannot_judge(cause).fix("raise `disk` under `limits`, in problem.yaml"));
+        }
+        let has_transfer = !launch.files.is_empty() || launch.collect != Collect::Nothing;
+        let packed = has_transfer.then(|| Transfer::pack(&launch.files, &launch.collect)).transpose().map_err(lost)?;
+        let (transfer, contents) = packed.unzip();
+        let mut captures = self.start(launch, transfer, contents.as_ref()).map_err(lost)?;
+        self.collect(launch, &mut captures, contents.as_ref())
     }
 
     /// Returns the captures of stdout, stderr and, if there is one, the private channel.
-    fn start(&self, launch: &Launch<'_>) -> io::Result<Vec<Capture>> {
+    fn start(
+        &self,
+        launch: &Launch<'_>,
+        transfer: Option<Transfer>,
+        contents: Option<&File>,
+    ) -> io::Result<Vec<Capture>> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (Capture::open()?, Capture::open()?);
         let mut captures = vec![stdout, stderr];
         // Input is a file, not a pipe: it cannot deadlock, and fast readers can map it.
@@ -80,7 +97,8 @@ impl Sandbox {
             captures.push(answer);
             descriptors.extend([platform::input_file(arguments)?, answer_end]);
         }
-        self.send(&Request::Run(Job::of(launch)), &descriptors).map(|()| captures)
+        descriptors.extend(contents.map(File::try_clone).transpose()?.map(OwnedFd::from));
+        self.send(&Request::Run(Job::of(launch).into(), transfer), &descriptors).map(|()| captures)
     }
 
     fn send(&self, request: &Request, descriptors: &[OwnedFd]) -> io::Result<()> {
@@ -88,7 +106,7 @@ impl Sandbox {
     }
 
     /// Reads the output of the run that was just asked for, until the launcher says how it went.
-    fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> Result<Execution> {
+    fn collect(&mut self, launch: &Launch<'_>, captures: &mut [Capture], contents: Option<&File>) -> Result<Execution> {
         let (limit, spills) = (launch.limits.output.0 as usize, launch.spills);
         captures.iter_mut().for_each(|capture| capture.keep = Keep::Log { more: launch.whole_log.unwrap_or(0) });
         match launch.channel {
@@ -98,7 +116,8 @@ impl Sandbox {
         }
         let reply = self.drain(launch, captures).map_err(lost)?;
         launch.cancel.check()?;
-        let Outcome { status, breach, usage, denial, origin } = reply.map_err(Error::cannot_judge)?;
+        let (Outcome { status, breach, usage, denial, origin }, left) = reply.map_err(Error::cannot_judge)?;
+        let files = contents.map(|it| transfer::unpack(left, it)).transpose().map_err(lost)?.unwrap_or_default();
 
         let breach = if captures.iter().any(Capture::overflowed) { Some(Breach::Output) } else { breach };
         let mut streams = captures.iter_mut().map(Capture::take);
@@ -108,10 +127,22 @@ impl Sandbox {
         }
         let (stdout, stderr, spilled, answer) =
             (stdout.bytes, stderr.bytes, answer.spilled.map(Into::into), answer.bytes);
-        Ok(Execution { level: self.level, origin, status, breach, usage, denial, answer, spilled, stdout, stderr })
+        Ok(Execution {
+            level: self.level,
+            origin,
+            status,
+            breach,
+            usage,
+            denial,
+            answer,
+            spilled,
+            stdout,
+            stderr,
+            files,
+        })
     }
 
-    fn drain(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> io::Result<Reply<Outcome>> {
+    fn drain(&mut self, launch: &Launch<'_>, captures: &mut [Capture]) -> io::Result<Reply<Ended>> {
         let mut asked_to_stop = false;
         loop {
             let mut waits = vec![PollFd::new(&self.socket, PollFlags::IN)];

@@ -5,12 +5,13 @@ use std::io;
 use std::os::fd::{AsFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 
-use super::execution::{Origin, Start};
+use super::execution::{Breach, Origin, Start};
 use super::platform::Guard;
 use super::scratch::Scratch;
 use super::snapshot::Snapshot;
+use super::transfer::Transfer;
 use super::watch::Watch;
-use super::wire::{self, Job, Outcome, Reply, Request, Setup};
+use super::wire::{self, Ended, Job, Outcome, Reply, Request, Setup};
 use super::{scratch, spawn, watch};
 
 /// What a launcher is called in a list of processes.
@@ -95,18 +96,38 @@ impl<'a> Launcher<'a> {
     fn serve_runs(&mut self) -> io::Result<()> {
         wire::send(self.socket, &Reply::Ok(()), &[])?;
         loop {
-            if let (Request::Run(job), descriptors) = wire::receive(self.socket)? {
-                let reply: Reply<Outcome> = self.run(&job, &descriptors).map_err(|error| error.to_string());
+            if let (Request::Run(job, transfer), mut descriptors) = wire::receive(self.socket)? {
+                let transfer = transfer.and_then(|transfer| Some((transfer, File::from(descriptors.pop()?))));
+                let ended = self.run_with_files(&job, &descriptors, transfer);
+                let reply: Reply<Ended> = self.scratch.empty().and(ended).map_err(|error| error.to_string());
                 wire::send(self.socket, &reply, &[])?;
             }
         }
     }
 
-    fn run(&mut self, job: &Job, descriptors: &[OwnedFd]) -> io::Result<Outcome> {
+    fn run_with_files(
+        &mut self,
+        job: &Job,
+        descriptors: &[OwnedFd],
+        transfer: Option<(Transfer, File)>,
+    ) -> io::Result<Ended> {
+        let Some(given @ (transfer, contents)) = &transfer else {
+            return Ok((self.run(job, descriptors, None)?, Vec::new()));
+        };
+        self.guard.size_scratch(&job.limits)?;
+        let outcome = self.run(job, descriptors, Some(given))?;
+        Ok(match transfer.gather(contents, self.scratch.path(), job.limits.output)? {
+            Some(index) => (outcome, index),
+            None => (Outcome { breach: outcome.breach.or(Some(Breach::Output)), ..outcome }, Vec::new()),
+        })
+    }
+
+    fn run(&mut self, job: &Job, descriptors: &[OwnedFd], given: Option<&(Transfer, File)>) -> io::Result<Outcome> {
         let captured = descriptors.iter().enumerate().filter(|(number, _)| job.is_captured(*number));
         let outputs = captured.map(|(_, pipe)| pipe.as_fd()).collect();
         let (judge, child_ended, scratch) = (self.socket, &self.child_ended, &self.scratch);
-        let watch = Watch { judge, child_ended, scratch, outputs, limits: job.limits };
+        let watch = Watch { judge, child_ended, scratch, given, outputs, limits: job.limits };
+        watch.place_files()?;
         let (guard, kept) = (&mut self.guard, self.snapshot.take());
         let must_clear = kept.is_some() || job.start != Start::Process;
 
@@ -131,7 +152,6 @@ impl<'a> Launcher<'a> {
             watch::kill_everything(child_ended)?;
         }
         self.guard.reclaim()?;
-        self.scratch.empty()?;
         outcome
     }
 }

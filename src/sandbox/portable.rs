@@ -49,6 +49,10 @@ impl Guard {
         &self.scratch
     }
 
+    pub fn size_scratch(&mut self, _limits: &Limits) -> io::Result<()> {
+        Ok(())
+    }
+
     pub fn prepare(&mut self, _limits: &Limits) -> io::Result<Confinement> {
         Ok(Confinement)
     }

@@ -1,5 +1,6 @@
 //! Follows one run from the launcher: measures it, stops it at a limit, and leaves none of it alive.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
@@ -14,6 +15,7 @@ use super::meter::{Meter, reap_one};
 use super::platform::{self, Supervisor};
 use super::scratch::Scratch;
 use super::spawn::Started;
+use super::transfer::Transfer;
 use super::tree::{self, Tree};
 use super::wire::Outcome;
 use crate::model::Limits;
@@ -39,6 +41,8 @@ pub struct Watch<'a> {
     pub judge: &'a UnixStream,
     pub child_ended: &'a UnixStream,
     pub scratch: &'a Scratch,
+    /// The files that the run starts with.
+    pub given: Option<&'a (Transfer, File)>,
     /// The program's ends of the pipes that the judge reads.
     pub outputs: Vec<BorrowedFd<'a>>,
     pub limits: Limits,
@@ -170,7 +174,11 @@ impl Watch<'_> {
 
     /// Leaves no process and no file of an earlier start.
     pub fn clear(&self) -> io::Result<()> {
-        kill_everything(self.child_ended).and_then(|()| self.scratch.empty())
+        kill_everything(self.child_ended).and_then(|()| self.scratch.empty()).and_then(|()| self.place_files())
+    }
+
+    pub fn place_files(&self) -> io::Result<()> {
+        self.given.map_or(Ok(()), |(transfer, contents)| transfer.place(contents, self.scratch.path()))
     }
 }
 

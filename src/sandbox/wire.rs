@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::execution::{Breach, Denial, Launch, Origin, Start, Status, Usage};
+use super::transfer::{Index, Transfer};
 use crate::model::{Limits, SandboxLevel};
 
 /// Stdin, stdout, stderr, a harness's two, and two more for a copy of a snapshot.
@@ -30,8 +31,9 @@ pub struct Setup {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with the program's descriptors, from 0 up. The launcher answers with a `Reply<Outcome>`.
-    Run(Job),
+    /// Comes with the program's descriptors, from 0 up, and then a transfer's file.
+    /// The launcher answers with a `Reply<Ended>`.
+    Run(Box<Job>, Option<Transfer>),
     /// Ends the run in progress, if it has not just ended.
     Stop,
 }
@@ -68,6 +70,9 @@ pub struct Outcome {
     pub denial: Option<Denial>,
     pub origin: Origin,
 }
+
+/// How a run went, and the files that it left.
+pub type Ended = (Outcome, Index);
 
 /// An error here is the sandbox's fault, never the program's.
 pub type Reply<T> = Result<T, String>;

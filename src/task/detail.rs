@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use crate::check::draw;
 use crate::model::text::{count, cut, from_bytes};
 use crate::model::{Answer, Input, Reply, Signature, Value, Verdict};
-use crate::problem::Case;
+use crate::problem::{Case, Invocation};
 
 const VALUE_BYTES: usize = 4096;
 const LOG_LINE_BYTES: usize = 400;
@@ -86,6 +86,18 @@ pub fn input_json(input: &Input, signature: Option<&Signature>) -> Json {
         }
         Input::Script(_) => input_json(&Input::Text(input.to_stdin(signature)), None),
     }
+}
+
+/// As a function's arguments are: `args`, `stdin`, and each file under `./` and its name. It is text if there is only stdin.
+pub fn invocation_json(invocation: &Invocation, stdin: &Input) -> Json {
+    if invocation.args.is_empty() && invocation.files.is_empty() {
+        return input_json(stdin, None);
+    }
+    let text = |bytes: &[u8]| text_json(bytes, bytes.len() as u64);
+    let args = Json::from_iter(invocation.args.iter().map(|word| text(word.as_bytes())));
+    let stdin = Some(input_json(stdin, None)).filter(|text| text != "").map(|text| ("stdin".to_owned(), text));
+    let files = invocation.files.iter().map(|(path, bytes)| (format!("./{}", path.display()), text(bytes)));
+    Json::from_iter([("args".to_owned(), args)].into_iter().chain(stdin).chain(files))
 }
 
 /// The call at `place`, after the few that lead up to it, each with its reply.

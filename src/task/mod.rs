@@ -5,15 +5,18 @@ mod denial;
 mod detail;
 mod hints;
 mod interactive;
+mod invoked;
 mod kind;
 mod outcome;
 mod stdin;
+mod unit_test;
 mod verdict;
 
 use std::sync::Arc;
 
 pub use kind::Task;
 pub use outcome::{Outcome, SecondTry};
+pub use unit_test::UnitTest;
 
 use crate::jury::Jury;
 use crate::lang::Program;

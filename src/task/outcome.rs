@@ -2,7 +2,9 @@
 
 use serde_json::Value as Json;
 
-use super::detail::{actual_json, answer_json, calls_up_to, draw_arguments, input_json, reply_json, shorten_log};
+use super::detail::{
+    actual_json, answer_json, calls_up_to, draw_arguments, input_json, invocation_json, reply_json, shorten_log,
+};
 use super::hints;
 use crate::check::{diff, draw_difference};
 use crate::exec::Run;
@@ -26,6 +28,8 @@ pub struct Outcome {
     pub second_try: Option<SecondTry>,
     /// It ran in a copy of a snapshot that serves other cases too.
     pub warm: bool,
+    /// What a report shows in place of the case's answer, such as a file that was wrong.
+    pub expected: Option<Json>,
     pub actual: Json,
     pub message: String,
     pub log: String,
@@ -49,7 +53,7 @@ impl Outcome {
     pub fn unrun(verdict: Verdict, message: String) -> Self {
         let Judgement { verdict, credit, message } = Judgement::new(verdict, message);
         let (usage, ending, ended_at_top_level, second_try, warm, actual, log, diff) = Default::default();
-        let (drawings, call, hint) = Default::default();
+        let (expected, drawings, call, hint) = Default::default();
         Self {
             verdict,
             credit,
@@ -58,6 +62,7 @@ impl Outcome {
             ended_at_top_level,
             second_try,
             warm,
+            expected,
             actual,
             message,
             log,
@@ -129,9 +134,11 @@ impl Outcome {
             Some(builtin) => builtin.draw(&case.input),
             None => draw_arguments(&case.input, signature?),
         };
-        let input = |case: &Case| match self.call.zip(signature) {
-            Some((place, signature)) => calls_up_to(place, case, signature),
-            None => input_json(&case.input, signature),
+        let input = |case: &Case| match (self.call.zip(signature), &case.invocation) {
+            _ if problem.coursework.tests.is_some() => Json::Null,
+            (Some((place, signature)), _) => calls_up_to(place, case, signature),
+            (_, Some(invocation)) => invocation_json(invocation, &case.input),
+            _ => input_json(&case.input, signature),
         };
         let expected = |case: &Case| match self.call.and_then(|place| case.expected.replies().get(place)) {
             Some(reply) => reply_json(reply),
@@ -144,7 +151,7 @@ impl Outcome {
             memory_kib: self.usage.memory.whole_kib(),
             warm: self.warm,
             input: case.map(input).unwrap_or_default(),
-            expected: case.map(expected).unwrap_or_default(),
+            expected: self.expected.or(case.map(expected)).unwrap_or_default(),
             actual: self.actual,
             message: self.message,
             log: self.log,

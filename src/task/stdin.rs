@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 
 use super::detail::actual_json;
+use super::invoked;
 use super::kind::Task;
 use super::outcome::Outcome;
 use super::verdict::{Response, decide};
@@ -20,6 +21,9 @@ pub struct Stdin<'a> {
 
 impl Task for Stdin<'_> {
     fn judge(&self, case: &Case, launch: Launch<'_>, executor: &dyn Executor) -> Result<Outcome> {
+        if let Some(invocation) = &case.invocation {
+            return invoked::judge(self.jury, case, invocation, launch, executor);
+        }
         let (problem, signature) = (&self.jury.problem, self.jury.signature());
         let (rule, stdin) = (problem.text_rule(&case.checking), &case.input.to_stdin(signature));
         let run = executor.run(&Launch { stdin, channel: Channel::Stdout, spills: rule.is_some(), ..launch })?;

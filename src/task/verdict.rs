@@ -9,6 +9,9 @@ use crate::sandbox::{Breach, Status};
 /// What the submission gave back.
 pub enum Response<'a> {
     Answer(&'a Answer),
+    /// Its exit code is for `check` to judge, and is no crash.
+    WithAnyExitCode(&'a Answer),
+    NeverReported,
     NeverReturned,
     NeverCalled,
 }
@@ -50,8 +53,12 @@ pub fn decide(
             crashed(" before the function returned")
         }
         (_, Response::NeverReturned) => crashed(""),
+        (_, Response::NeverReported) => crashed(" before the test ended"),
+        (_, Response::WithAnyExitCode(actual)) if matches!(execution.status, Status::Exited(_)) => {
+            return check(actual);
+        }
         _ if execution.status != Status::Exited(0) => crashed(""),
-        (_, Response::Answer(actual)) => return check(actual),
+        (_, Response::Answer(actual) | Response::WithAnyExitCode(actual)) => return check(actual),
     };
     Ok(Judgement::new(verdict, message))
 }

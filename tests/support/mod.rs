@@ -32,12 +32,13 @@ pub fn tests_everything() -> bool {
     std::env::var_os("JUDGE_TEST_ALL").is_some()
 }
 
-/// A test that shows as ignored if it is slow, or if a program that it `needs` is not on PATH.
+/// A test that shows as ignored if it is slow, or if a program or a file that it `needs` is absent.
 /// With `JUDGE_TEST_ALL` set it runs, and a missing program is a failure. Swift is too heavy to require everywhere:
 /// `.ci/swift` installs it and runs the tests that have it in their name.
 pub fn trial(name: impl Into<String>, needs: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
     let name = name.into();
-    let missing = needs.iter().find(|program| which::which(program).is_err()).map(|program| program.to_string());
+    let is_there = |need: &str| which::which(need).is_ok() || (need.starts_with('/') && Path::new(need).exists());
+    let missing = needs.iter().find(|need| !is_there(need)).map(|program| program.to_string());
     let is_ignored = match tests_everything() {
         true => missing.as_deref() == Some("swiftc"),
         false => missing.is_some() || slow::is_slow(&name, needs),

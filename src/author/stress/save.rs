@@ -83,7 +83,7 @@ proptest::proptest! {
         let problem = Problem { signature: None, ..Problem::find(Some("builtin:card-matching")).unwrap() };
         let (name, group, long_answer, checking) = Default::default();
         let (written, answer) = (Input::Text(input.clone().into()), Answer::Text(expected.clone().into()));
-        let case = Case { name, group, input: written, expected: answer, long_answer, checking };
+        let case = Case { name, group, input: written, expected: answer, long_answer, checking, invocation: None };
         let file = crate::files::yaml::YamlFile::decode(Draft::of(&[&case], "a", &problem).unwrap().yaml.as_bytes());
         let read = file.unwrap().documents[0].get("cases").unwrap().list().unwrap()[0].clone();
         proptest::prop_assert_eq!(["input", "expected"].map(|key| read.get(key).unwrap().text().unwrap()), [&input, &expected]);

@@ -72,7 +72,7 @@ impl Search<'_> {
 
     fn case(&self, input: Input, expected: Answer) -> Case {
         let (long_answer, checking) = (None, self.reference.problem.checking.clone());
-        Case { name: "stress".into(), group: self.plan.group, input, expected, long_answer, checking }
+        Case { name: "stress".into(), group: self.plan.group, input, expected, long_answer, checking, invocation: None }
     }
 
     /// For a case that has its answer already.

@@ -110,7 +110,7 @@ impl<'a> Selection<'a> {
         let candidate = |Sample { name, input, answer: expected, origin, cpu }| {
             let checking = self.jury.problem.checking.clone();
             Candidate {
-                case: Case { name, group: *index, input, expected, long_answer: None, checking },
+                case: Case { name, group: *index, input, expected, long_answer: None, checking, invocation: None },
                 group: group.clone(),
                 origin,
                 cpu,

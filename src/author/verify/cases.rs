@@ -7,8 +7,8 @@ use crate::grade::Event;
 use crate::jury::Jury;
 use crate::model::text::cut;
 use crate::model::verification::Verification;
-use crate::model::{Answer, Cancel, Error, ErrorKind, GeneratorOptions, Points, Reply, Result, Verdict};
-use crate::problem::{AnswerSource, Case, InputSource, ListedCase};
+use crate::model::{Answer, Cancel, Error, ErrorKind, GeneratorOptions, Input, Points, Reply, Result, Verdict};
+use crate::problem::{AnswerSource, Case, InputSource, Invocation, ListedCase};
 
 const ANSWER_BYTES: usize = 120;
 
@@ -22,7 +22,10 @@ enum Standing {
 
 fn inspect(jury: &Jury, case: &ListedCase, cancel: &Cancel) -> Result<([u8; 32], Standing)> {
     let (problem, input) = (&jury.problem, jury.load_input(&case.input, cancel)?);
-    let digest = input.digest(jury.signature());
+    let digest = match &case.invocation {
+        Some(invocation) => invocation.input_digest(&input.to_stdin(None)).bytes(),
+        None => input.digest(jury.signature()),
+    };
     let validity = match problem.validates_before_grading {
         true => jury.require_valid(&input, cancel),
         false => jury.validate(&input, &case.name, cancel)?,
@@ -31,14 +34,20 @@ fn inspect(jury: &Jury, case: &ListedCase, cancel: &Cancel) -> Result<([u8; 32],
         Err(error) if error.kind == ErrorKind::BadInput => return Ok((digest, Standing::Invalid(error))),
         other => other?,
     }
+    if let Some(written) = &case.invocation {
+        return Ok((digest, against_solver(jury, case, written, input, cancel)?));
+    }
     let answer = jury.load_answer(&case.expected, &input, cancel)?;
     if problem.verify_rules.answers_are_opaque || problem.checker.is_interactive() {
         return Ok((digest, Standing::Plain));
     }
     let objection = |expected: &Answer, actual: &Answer| -> Result<Option<String>> {
         let (name, input, expected, checking) = (String::new(), input.clone(), expected.clone(), case.checking.clone());
-        let judgement =
-            jury.check(&Case { name, group: 0, input, expected, long_answer: None, checking }, actual, cancel)?;
+        let judgement = jury.check(
+            &Case { name, group: 0, input, expected, long_answer: None, checking, invocation: None },
+            actual,
+            cancel,
+        )?;
         let is_right = judgement.verdict == Verdict::Accepted && judgement.credit == Points::whole(1);
         Ok((!is_right)
             .then(|| if judgement.message.is_empty() { String::new() } else { format!(" ({})", judgement.message) }))
@@ -66,6 +75,31 @@ fn inspect(jury: &Jury, case: &ListedCase, cancel: &Cancel) -> Result<([u8; 32],
         Standing::WrongAnswer(format!("`expected` is {stored}, but the reference solver says {exact}{why}"))
     });
     Ok((digest, standing))
+}
+
+/// For a case with arguments or files: the solver must do all that it expects.
+fn against_solver(
+    jury: &Jury,
+    listed: &ListedCase,
+    written: &Invocation,
+    input: Input,
+    cancel: &Cancel,
+) -> Result<Standing> {
+    if jury.problem.solver.is_none() {
+        return Ok(Standing::Plain);
+    }
+    let effects = jury.cached_effects(written, &input, cancel)?;
+    let case = match jury.complete_case(listed, input, cancel) {
+        Err(error) if error.kind == ErrorKind::BadInput => return Ok(Standing::WrongAnswer(error.cause)),
+        case => case?,
+    };
+    let files = effects.files.into_iter().map(|(path, (bytes, _))| (path, bytes.into())).collect();
+    let found = jury.check_effects(&case, &Answer::Text(effects.stdout), effects.exit, &files, cancel)?.judgement;
+    Ok(match found.credit == Points::whole(1) {
+        true if listed.expected.is_stored() => Standing::Confirmed,
+        true => Standing::Plain,
+        false => Standing::WrongAnswer(format!("the reference solver fails it: {}", found.message)),
+    })
 }
 
 /// Returns whether every input is valid.
@@ -110,7 +144,7 @@ pub fn check(
     (found.cases.total, found.cases.distinct) = (cases.len(), firsts.len());
     if jury.problem.can_validate() {
         found.cases.valid = cases.len() - invalid;
-    } else {
+    } else if jury.problem.coursework.tests.is_none() {
         found.warnings.push("there is no validator to run, so the inputs are unchecked".into());
     }
     Ok(invalid == 0)

@@ -34,6 +34,9 @@ impl Times {
         let mut limits: Vec<_> = suite.cases().iter().map(|case| suite.groups()[case.group].limits.cpu).collect();
         limits.sort();
         limits.dedup();
+        // A test's time includes the start of its framework, which the allowance pays for.
+        let start = suite.jury().tests().ok().flatten().map(|tests| tests.language.allowance().time.0);
+        let own_time = |run: &TimedRun| Duration::from_millis(run.cpu_ms).saturating_sub(start.unwrap_or_default());
         for limit in limits {
             let groups =
                 suite.groups().iter().filter(|group| group.limits.cpu == limit && found.groups.contains(&group.name));
@@ -43,9 +46,9 @@ impl Times {
             };
             let slowest_accepted = here(&self.accepted).into_iter().max_by_key(|run| run.cpu_ms);
             let fastest_too_slow = here(&self.too_slow).into_iter().min_by_key(|run| run.cpu_ms);
-            let suggested = slowest_accepted.as_ref().map(|run| timing.limit_for(Duration::from_millis(run.cpu_ms)));
+            let suggested = slowest_accepted.as_ref().map(|run| timing.limit_for(own_time(run)));
             if let Some((run, suggested)) = slowest_accepted.as_ref().zip(suggested)
-                && Duration::from_millis(run.cpu_ms).mul_f64(timing.multiplier) > limit
+                && own_time(run).mul_f64(timing.multiplier) > limit
             {
                 let (limit, suggested) = (TimeSpan(limit), TimeSpan(suggested));
                 found

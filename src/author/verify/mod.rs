@@ -24,7 +24,8 @@ pub fn verify(
     on_step: &dyn Fn(&str),
     on_event: &(dyn Fn(Event<'_>) + Sync),
 ) -> Result<Verification> {
-    let (jury, list) = (Jury::new(&engine.host, problem, replacements), CaseList::of(problem, replacements, cancel)?);
+    let jury = engine.work(cancel, |_| Jury::new(&engine.host, problem, replacements).with_tests_listed(cancel))?;
+    let list = jury.tests().and_then(|_| CaseList::of(&jury.problem, replacements, cancel))?;
     let mut found = Verification {
         schema: VERIFY_SCHEMA,
         problem: problem.summary(""),

@@ -59,7 +59,13 @@ impl Checks<'_> {
         self.found.groups =
             suite.groups().iter().enumerate().filter(has_cases).map(|(_, it)| it.name.clone()).collect();
         self.found.problem = suite.summary();
-        let (all, mut slowest) = (KnownSubmission::all(&suite.problem().place.folder)?, None);
+        let (mut all, mut slowest) = (KnownSubmission::all(&suite.problem().place.folder)?, None);
+        // Unit tests have no answers to confirm, so it is the solver that must pass them.
+        let solver = suite.problem().coursework.tests.iter().flat_map(|tests| &tests.reference).map(|source| {
+            let name = source.location.below(&suite.problem().place.folder).display().to_string();
+            KnownSubmission { filed: ACCEPTED.into(), name, location: source.location.clone() }
+        });
+        all.splice(0..0, solver);
         let (accepted, others) = all.split_at(all.partition_point(|known| known.filed == ACCEPTED));
         for known in accepted {
             slowest = slowest.max(self.check(known, &suite)?.as_ref().and_then(slowest_if_accepted));

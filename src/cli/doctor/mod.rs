@@ -118,6 +118,7 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         catalog: Arc::clone(&catalog),
         cancel: cancel.clone(),
         sanitizes: false,
+        finds_uses: false,
     };
     let absence = if chosen.is_empty() { Health::Absent } else { Health::Failed };
     for language in if chosen.is_empty() { catalog.all() } else { chosen } {

@@ -39,13 +39,18 @@ impl TypedInput {
     /// Its answer is that of a visible case with the same input, or else the solver's. There may be none.
     pub fn as_suite(&self, suite: &Suite, cancel: &Cancel) -> Result<Suite> {
         let (jury, problem) = (suite.jury(), suite.problem());
+        problem.require_inputs("--input")?;
         let input = self.for_problem(jury, cancel)?;
         let is_same = |case: &&ListedCase| match (&case.input, &input) {
             (InputSource::Held(Input::Text(own)), Input::Text(typed)) => own.trim_ascii_end() == typed.trim_ascii_end(),
             (InputSource::Held(own), _) => *own == input,
             _ => false,
         };
-        let known = suite.cases().iter().filter(|case| !suite.groups()[case.group].hidden).find(is_same);
+        let known = suite
+            .cases()
+            .iter()
+            .filter(|case| !suite.groups()[case.group].hidden && case.invocation.is_none())
+            .find(is_same);
         let expected = match known {
             Some(case) => case.expected.clone(),
             None if problem.solver.is_none() => AnswerSource::Held(Answer::Unknown),
@@ -53,6 +58,14 @@ impl TypedInput {
         };
         let checking = known.map_or(&problem.checking, |case| &case.checking).clone();
         let (name, origin) = ("input".into(), "--input".into());
-        Ok(suite.with_only(ListedCase { name, group: 0, origin, input: InputSource::Held(input), expected, checking }))
+        Ok(suite.with_only(ListedCase {
+            name,
+            group: 0,
+            origin,
+            input: InputSource::Held(input),
+            expected,
+            checking,
+            invocation: None,
+        }))
     }
 }

@@ -7,6 +7,7 @@ use crate::lang::catalog::Catalog;
 use crate::model::Cancel;
 use crate::sandbox::Isolation;
 
+#[derive(Clone)]
 pub struct Builder {
     pub isolation: Isolation,
     pub cache: Arc<Cache>,
@@ -14,4 +15,6 @@ pub struct Builder {
     pub cancel: Cancel,
     /// `{sanitize}` stands for the language's `flags.sanitize`, and otherwise for nothing.
     pub sanitizes: bool,
+    /// `{sanitize}` stands for the language's `uses.rebuild`.
+    pub finds_uses: bool,
 }

@@ -90,8 +90,10 @@ impl Compilation<'_> {
             Placeholders::new(language, Path::new(".."), self.staged)?.with_limits(language, &Limits::COMPILE);
         placeholders.set_list("retry", self.retry);
         let is_precompiled = precompiled.is_some();
-        if !builder.sanitizes {
-            placeholders.set_flags("sanitize", &[]);
+        match language.definition.uses.as_ref().and_then(|uses| uses.rebuild.as_ref()) {
+            Some(flags) if builder.finds_uses => placeholders.set_flags("sanitize", flags),
+            _ if !builder.sanitizes => placeholders.set_flags("sanitize", &[]),
+            _ => {}
         }
         prepared.iter().for_each(|folder| placeholders.set("prepared", folder.display()));
         if let Some((folder, how)) = precompiled.as_ref().zip(language.definition.precompile.as_ref()) {

@@ -5,6 +5,7 @@ mod change;
 mod command;
 mod compile;
 mod context;
+mod forbid;
 mod jvm;
 mod logs;
 mod placeholders;

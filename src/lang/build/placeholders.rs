@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::stage::{HARNESS_FOLDER, OUTPUT_FOLDER, SOURCE_FOLDER, Staged};
 use crate::lang::catalog::Language;
-use crate::model::text::suggest;
+use crate::model::text::{joined, suggest};
 use crate::model::{ByteSize, Error, Limits, Result};
 
 /// Lets static data pass 2 GiB. Compilers for other machines refuse the flag, or mean something else by it.
@@ -44,6 +44,14 @@ impl Placeholders {
         let libraries = language.toolchain()?.class_path.iter().map(|path| format!(":{}", path.display()));
         placeholders
             .set("class_path", format!("{}{}", root.join(OUTPUT_FOLDER).display(), libraries.collect::<String>()));
+        let libraries = language.toolchain()?.class_path.iter().map(|path| path.display());
+        placeholders.set("libraries", joined(libraries, ":"));
+        placeholders.set_list("submitted", staged.submitted.iter().map(|(path, _)| path));
+        placeholders.set("tests", &staged.tests.0);
+        placeholders.set_list(
+            "test_files",
+            staged.tests.1.iter().map(|it| root.join(SOURCE_FOLDER).join(it).display().to_string()),
+        );
         let packages: Vec<_> = language.toolchain()?.packages.iter().map(|path| path.to_string_lossy()).collect();
         placeholders.set("packages", packages.join(":"));
         language.workspace.iter().for_each(|workspace| placeholders.set("workspace", workspace.display()));

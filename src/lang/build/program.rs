@@ -9,7 +9,7 @@ use crate::cache::Build;
 use crate::lang::catalog::definition::{Allowance, Argv, Recipe};
 use crate::lang::catalog::{Catalog, Language};
 use crate::lang::harness::Harness;
-use crate::model::{Cancel, Error, Limits, Result, Style};
+use crate::model::{Cancel, Error, Files, Limits, Result, Style};
 use crate::sandbox::{Access, Execution, Launch, Sandbox, Start, Status, most_stack};
 
 type Environment = Vec<(String, String)>;
@@ -24,6 +24,8 @@ pub struct Program {
     /// Its runs may be copies of a snapshot.
     pub has_snapshots: bool,
     pub harness: Harness,
+    /// What every run finds in its folder.
+    pub files: Files,
     built: Option<FromSource>,
 }
 
@@ -39,8 +41,8 @@ struct FromSource {
 impl Program {
     pub fn command(words: Vec<String>, readable: Vec<PathBuf>) -> Self {
         let access = Access { readable, writable: None };
-        let (compile_log, has_snapshots, harness, built) = Default::default();
-        Self { style: Style::Program, compile_log, words, access, has_snapshots, harness, built }
+        let (compile_log, has_snapshots, harness, files, built) = Default::default();
+        Self { style: Style::Program, compile_log, words, access, has_snapshots, harness, files, built }
     }
 
     pub fn built(
@@ -80,7 +82,15 @@ impl Program {
     pub fn run(&self, sandbox: &mut Sandbox, launch: &Launch<'_>) -> Result<Execution> {
         let (mut argv, environment) = self.fill_in(launch)?;
         argv.extend_from_slice(launch.argv);
-        sandbox.run(&Launch { argv: &argv, environment: &environment, ..launch.clone() })
+        let files = self.files.clone().into_iter().chain(launch.files.clone()).collect();
+        sandbox.run(&Launch { argv: &argv, environment: &environment, files, ..launch.clone() })
+    }
+
+    /// Fills in arguments from its language's file, which may also use these `values`.
+    pub fn arguments(&self, template: &[String], values: &[(&str, &str)]) -> Result<Vec<String>> {
+        let mut placeholders = self.built.as_ref().map(|built| built.placeholders.clone()).unwrap_or_default();
+        values.iter().for_each(|(name, value)| placeholders.set(name, value));
+        placeholders.argv(template)
     }
 
     /// A run fails too when its files are taken away, and that is not the submission's doing.

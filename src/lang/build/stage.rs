@@ -9,9 +9,9 @@ use super::template;
 use crate::files::extension;
 use crate::lang::catalog::definition::Rewrite;
 use crate::lang::detect::Entry;
-use crate::lang::detect::Source;
 use crate::lang::detect::companions;
 use crate::lang::detect::mask::outside_braces;
+use crate::lang::detect::{Role, Source};
 use crate::model::{Result, Signature, Style};
 
 pub const SOURCE_FOLDER: &str = "src";
@@ -30,6 +30,10 @@ pub struct Staged {
     /// Each source's staged file name, and the name its author knows it by.
     pub names: Vec<(String, String)>,
     pub has_prelude: bool,
+    /// The student's files that are in use: each one's path below [`SOURCE_FOLDER`], and its place in the entry's sources.
+    pub submitted: Vec<(String, usize)>,
+    /// The folder of the problem's unit tests, and their sources.
+    pub tests: (String, Vec<String>),
 }
 
 impl Staged {
@@ -46,6 +50,10 @@ impl Staged {
             staged.files.insert(Path::new(SOURCE_FOLDER).join(&source.path), source.staged_bytes());
             staged.names.push((file_name(&source.path), file_name(&source.path)));
         }
+        for (path, bytes) in &entry.data {
+            staged.files.entry(Path::new(SOURCE_FOLDER).join(path)).or_insert_with(|| bytes.to_vec());
+        }
+        staged.list_roles(entry, &compiled);
         let importer = entry.sources.iter().find(|other| !other.is_test && other.pulls_in(entry.source()));
         let context = Context {
             signature,
@@ -62,7 +70,9 @@ impl Staged {
         for (position, source) in compiled.iter().enumerate() {
             let path = staged_path(source, entry.is_folder, position == 0);
             let rules = &recipe.unwrap_or(&language.definition.program).rewrite;
-            let rules = rules.iter().filter(|rule| position == 0 || !rule.entry_only);
+            let has_driver = source.role.is_students() && !entry.source().role.is_students();
+            let rules =
+                rules.iter().filter(|it| (position == 0 || !it.entry_only) && (has_driver || !it.beside_driver));
             staged.files.insert(Path::new(SOURCE_FOLDER).join(&path), rewritten(source, rules, context)?);
             staged.names.push((file_name(&path), file_name(&source.path)));
             staged.sources.push(path.to_string_lossy().into_owned());
@@ -89,6 +99,21 @@ impl Staged {
             }
         }
         Ok(staged)
+    }
+
+    fn list_roles(&mut self, entry: &Entry, compiled: &[&Source]) {
+        let path_of = |source: &Source| {
+            let position = compiled.iter().position(|it| it.path == source.path);
+            let path = position.map_or(source.path.clone(), |at| staged_path(source, entry.is_folder, at == 0));
+            path.to_string_lossy().into_owned()
+        };
+        let work = entry.work(compiled);
+        let used = entry.sources.iter().zip(0..).filter(|(source, _)| work.iter().any(|it| it.path == source.path));
+        self.submitted = used.map(|(source, index)| (path_of(source), index)).collect();
+        let tests =
+            entry.sources.iter().filter(|it| it.role == Role::Test && it.language.has_source_extension(&it.path));
+        let folder = entry.tests.as_deref().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        self.tests = (folder.to_string_lossy().into_owned(), tests.map(path_of).collect());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Builds a submission once, and tells its faults from the machine's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builder::Builder;
@@ -34,11 +34,11 @@ pub enum Built {
 
 impl Builder {
     pub fn build(&self, entry: &Entry, style: Style, signature: Option<&Signature>) -> Result<Built> {
-        match self.attempt(entry, style, signature, Reuse::IfCached)? {
+        match self.attempt(entry, style, signature, Reuse::IfCached, true)? {
             Ok(Built::Ready(mut program)) => {
                 let asks = entry.language().definition.recipe(style).is_some_and(|recipe| recipe.snapshot.is_some());
                 if let Some(program) = Arc::get_mut(&mut program).filter(|_| asks) {
-                    program.has_snapshots = self.try_snapshots(entry.language()).is_ok();
+                    program.has_snapshots = self.try_snapshots(self.catalog.base(entry.language())).is_ok();
                 }
                 Ok(Built::Ready(program))
             }
@@ -53,6 +53,12 @@ impl Builder {
         }
     }
 
+    /// Unit tests with their harness, for a framework that lists them from their source.
+    pub fn without_compiling(&self, entry: &Entry) -> Result<Built> {
+        let built = self.attempt(entry, Style::Program, None, Reuse::IfCached, false)?;
+        Ok(built.unwrap_or_else(|failure| Built::Rejected { log: failure.log, hints: Vec::new() }))
+    }
+
     /// Tells a fault in the source from a mismatch between it and the harness.
     fn explain(
         &self,
@@ -64,7 +70,11 @@ impl Builder {
         let (language, findings) = (entry.language(), entry.findings());
         let rejected = |log: String| Built::Rejected { hints: language.hints(&log), log };
         let steps = &language.definition.check;
-        if steps.is_empty() || hit_limit || (style == Style::Program && findings.can_start) {
+        if steps.is_empty()
+            || hit_limit
+            || !entry.source().role.is_students()
+            || (style == Style::Program && findings.can_start)
+        {
             return Ok(rejected(log));
         }
         let (staged, learn) = (&Staged::new(entry, None, signature)?, &|_: &Path| Ok(Some(Learned::new())));
@@ -85,6 +95,7 @@ impl Builder {
         style: Style,
         signature: Option<&Signature>,
         reuse: Reuse,
+        compiles: bool,
     ) -> Result<Result<Built, Failure>> {
         let language = entry.language();
         let recipe = language.definition.recipe(style).ok_or_else(|| {
@@ -104,7 +115,7 @@ impl Builder {
         };
         let purpose = &wanted.map(Signature::to_string).unwrap_or_default();
         let code = if staged.sources.len() == 1 { &entry.findings().code } else { "" };
-        let (steps, retries) = (&recipe.compile, &language.definition.retry);
+        let (steps, retries) = (if compiles { &recipe.compile[..] } else { &[] }, &language.definition.retry);
         let compilation = Compilation { language, staged, steps, learn, purpose, reuse, code, retry: None, retries };
         let (build, record) = match compilation.run(self)? {
             Compiled::Done(build, record) => (build, record),
@@ -119,6 +130,8 @@ impl Builder {
         let cleaner = LogCleaner::new(language, staged, &folder);
         let mut program = Program::built(language, style, placeholders, recipe, build, cleaner)?;
         program.harness = harness;
+        let beside = |path: &PathBuf| path.strip_prefix(&entry.folder).unwrap_or(path).to_owned();
+        program.files = entry.data.iter().map(|(path, bytes)| (beside(path), Arc::clone(bytes))).collect();
         program.compile_log = program.clean_log(&record.log);
         if language.is_ready_to_run() {
             command::prepare_start(&mut program, &entry.source().bytes, self)?;
@@ -135,17 +148,10 @@ impl Builder {
     ) -> Result<Result<Arc<Program>, String>> {
         let name = format!("hello.{}", language.extensions().first().map_or("", String::as_str));
         let sources = [Source::new(Path::new(&name), language, text, None)].into();
-        Ok(
-            match self.attempt(
-                &Entry { is_folder: false, sources, index: 0, has_prelude: false },
-                Style::Program,
-                None,
-                reuse,
-            )? {
-                Ok(Built::Ready(program)) => Ok(program),
-                Ok(Built::Rejected { log, .. } | Built::NoEntry { log }) | Err(Failure { log, .. }) => Err(log),
-            },
-        )
+        Ok(match self.attempt(&Entry { sources, ..Entry::default() }, Style::Program, None, reuse, true)? {
+            Ok(Built::Ready(program)) => Ok(program),
+            Ok(Built::Rejected { log, .. } | Built::NoEntry { log }) | Err(Failure { log, .. }) => Err(log),
+        })
     }
 
     /// Builds and runs the language's own sample, which fails only if the toolchain or the limits are at fault.
@@ -154,6 +160,7 @@ impl Builder {
     }
 
     fn try_sample(&self, language: &Arc<Language>, limits: Limits, reuse: Reuse) -> Result<()> {
+        let language = self.catalog.base(language);
         let name = format!("hello.{}", language.extensions().first().map_or("", String::as_str));
         let Ok(text) = language.file(&name) else { return language.toolchain().map(drop) };
         let broken = |doing: &str, log: &str| {

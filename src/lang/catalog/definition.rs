@@ -70,6 +70,10 @@ pub struct Definition {
     pub probe: Option<String>,
     pub function: Option<Recipe>,
     pub program: Recipe,
+    /// Makes this variant a framework for unit tests, whose `program` builds and runs them.
+    pub tests: Option<Framework>,
+    /// How to learn what a source uses, for a problem's `forbid`. Without it, the text is searched.
+    pub uses: Option<Uses>,
     #[serde(default)]
     pub types: BTreeMap<String, String>,
     #[serde(default)]
@@ -84,7 +88,8 @@ impl Definition {
             tool.locate = None;
         }
         let tools = self.tools.values_mut().flat_map(|tool| &mut tool.candidates).filter(|name| name.contains('/'));
-        for path in self.reads.iter_mut().chain(&mut self.class_path).chain(tools) {
+        let libraries = self.tests.iter_mut().flat_map(|framework| &mut framework.libraries);
+        for path in self.reads.iter_mut().chain(&mut self.class_path).chain(libraries).chain(tools) {
             *path = workspace.join(&path).to_string_lossy().into_owned();
         }
     }
@@ -148,6 +153,43 @@ pub struct Precompile {
     pub steps: Vec<Argv>,
     /// What `{precompiled}` stands for once the steps have run. Their `{out}` is `{precompiled.out}`.
     pub flags: Argv,
+}
+
+/// What a unit-test framework needs besides a language's keys. Its runs write JUnit XML or TAP to `{report}`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Framework {
+    /// The arguments, after `program.run`, that report every test.
+    pub list: Argv,
+    /// The arguments that run one.
+    pub one: Argv,
+    /// `list` works on the tests' source, so nothing is compiled for it and the problem needs no solver.
+    #[serde(default)]
+    pub lists_from_source: bool,
+    /// Those that exist follow `class_path`.
+    #[serde(default)]
+    pub libraries: Vec<String>,
+    /// Where a project keeps its tests.
+    pub layout: Option<String>,
+    /// Files that the framework reads by name. They are the problem's, or else empty.
+    #[serde(default)]
+    pub settings: Vec<String>,
+    /// The mark that turns a test off.
+    pub disabled: Option<Pattern>,
+    /// What stands where a hidden test was taken out of its file.
+    #[serde(default)]
+    pub filler: String,
+}
+
+/// Steps that write to `{out}/uses` a line `FILE:LINE:NAME` for each outside name that `{submitted}` uses.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Uses {
+    /// The language's own files, put in `{harness}`.
+    pub files: Vec<String>,
+    pub steps: Vec<Argv>,
+    /// The steps read a compiled program, which is first built again with these flags for `{sanitize}`.
+    pub rebuild: Option<Argv>,
 }
 
 /// Added to a problem's limits, to pay for the runtime.
@@ -238,6 +280,9 @@ pub struct Rewrite {
     pub with: String,
     #[serde(default)]
     pub entry_only: bool,
+    /// It is only for the student's files, and only when the program starts in one of the problem's.
+    #[serde(default)]
+    pub beside_driver: bool,
 }
 
 #[derive(Debug, Deserialize)]

@@ -23,15 +23,31 @@ const EXECUTABLE: &str = "executable";
 
 pub struct Catalog {
     languages: Vec<Arc<Language>>,
+    /// Variants that run unit tests, and no submission of their own.
+    frameworks: Vec<Arc<Language>>,
 }
 
 impl Catalog {
     /// `overrides` is a workspace's `languages` folder, holding `ID.yaml` or `ID/language.yaml`.
     pub fn load(overrides: Option<&Location>) -> Result<Self> {
-        let mut languages: Vec<_> = layers::load(overrides)?.into_iter().map(Arc::new).collect();
+        let (frameworks, mut languages): (Vec<_>, Vec<_>) =
+            layers::load(overrides)?.into_iter().map(Arc::new).partition(|it| it.definition.tests.is_some());
         // A workspace's language wins an extension that an embedded one also has.
         languages.sort_by_key(|language| language.folders[0].on_disk().is_none());
-        Ok(Self { languages })
+        Ok(Self { languages, frameworks })
+    }
+
+    pub fn framework(&self, id: &str) -> Result<&Arc<Language>> {
+        self.frameworks.iter().find(|framework| framework.id.eq_ignore_ascii_case(id)).ok_or_else(|| {
+            let ids = self.frameworks.iter().map(|framework| framework.id.as_str());
+            Error::bad_input(format!("unknown test framework `{id}`")).fix(suggest(id, ids))
+        })
+    }
+
+    /// The language that a framework's tests are written in, and otherwise the language itself.
+    pub fn base<'a>(&'a self, language: &'a Arc<Language>) -> &'a Arc<Language> {
+        let parent = language.definition.extends.as_ref().filter(|_| language.definition.tests.is_some());
+        parent.and_then(|id| self.named(id).ok()).unwrap_or(language)
     }
 
     /// Every language that has source files, by id.

@@ -95,6 +95,14 @@ fn class_path(definition: &Definition) -> Result<Vec<PathBuf>> {
         }
         paths.extend(found);
     }
+    if let Some(framework) = definition.tests.as_ref().filter(|framework| !framework.libraries.is_empty()) {
+        paths.extend(framework.libraries.iter().flat_map(|pattern| matching_paths(pattern)).filter(|it| it.exists()));
+        if paths.is_empty() {
+            return Err(
+                Error::cannot_judge(format!("{} is not installed", definition.name)).fix(definition.install.trim())
+            );
+        }
+    }
     Ok(paths)
 }
 

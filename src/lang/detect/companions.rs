@@ -5,19 +5,27 @@ use std::path::Path;
 
 use super::entry::Entry;
 use super::findings::Fit;
-use super::mask::outside_braces;
+use super::mask::{outside_braces, words};
 use super::source::Source;
+use super::submission::Role;
 use crate::lang::catalog::definition::Companions;
 use crate::lang::catalog::pattern::Pattern;
 
-pub fn of(entry: &Entry) -> Vec<&Source> {
+pub fn of<'a>(entry: &'a Entry) -> Vec<&'a Source> {
     let language = entry.language();
     let is_other = |source: &&Source| source.path != entry.source().path && language.has_source_extension(&source.path);
     let others = entry.sources.iter().filter(is_other);
     let is_linkable = |source: &&Source| {
         let repeats_function = [source, entry.source()].iter().all(|s| s.findings.function.fit == Fit::Fits);
         let is_included = || entry.sources.iter().any(|other| !other.is_test && other.pulls_in(source));
-        !(source.findings.can_start || source.is_test || repeats_function || is_included())
+        // Beside the problem's own `main`, a student's is renamed.
+        let is_renamed = source.role.is_students() && !entry.source().role.is_students();
+        let is_second_start = source.findings.can_start && !is_renamed && source.role != Role::Test;
+        !(is_second_start || source.is_test || repeats_function || is_included())
+    };
+    // What the problem gives or names is always compiled, so that nothing of the student's can take its place.
+    let split = |others: Vec<&'a Source>| -> (Vec<_>, Vec<_>) {
+        others.into_iter().partition(|source| !matches!(source.role, Role::Found | Role::Matched))
     };
     match &language.definition.staging.companions {
         Companions::None => Vec::new(),
@@ -25,13 +33,15 @@ pub fn of(entry: &Entry) -> Vec<&Source> {
         Companions::Beside => {
             others.filter(|other| other.path.parent() == entry.source().path.parent()).filter(is_linkable).collect()
         }
-        Companions::Providing(promise) => providing(entry, others.filter(is_linkable).collect(), promise),
-        Companions::Declaring(name) => declaring(entry.source(), others.collect(), name),
+        Companions::Providing(promise) => {
+            let (required, others) = split(others.filter(is_linkable).collect());
+            providing(entry, required, others, promise)
+        }
+        Companions::Declaring(name) => {
+            let (required, others) = split(others.collect());
+            declaring([vec![entry.source()], required].concat(), others, name)
+        }
     }
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 /// What one file says outside all braces.
@@ -52,9 +62,14 @@ impl Outline {
 }
 
 /// Follows headers and prototypes outward from the entry.
-fn providing<'a>(entry: &'a Entry, others: Vec<&'a Source>, promise: &Pattern) -> Vec<&'a Source> {
+fn providing<'a>(
+    entry: &'a Entry,
+    mut linked: Vec<&'a Source>,
+    others: Vec<&'a Source>,
+    promise: &Pattern,
+) -> Vec<&'a Source> {
     let mut others: Vec<_> = others.into_iter().map(|other| (other, Outline::of(other, promise))).collect();
-    let (mut used, mut linked) = (vec![entry.source()], Vec::new());
+    let mut used = [&[entry.source()], &linked[..]].concat();
     let (mut promised, mut mentioned) = (BTreeSet::new(), BTreeSet::new());
     let mut next = 0;
     loop {
@@ -85,12 +100,11 @@ fn providing<'a>(entry: &'a Entry, others: Vec<&'a Source>, promise: &Pattern) -
     }
 }
 
-/// Follows names outward from the entry.
-fn declaring<'a>(start: &'a Source, mut others: Vec<&'a Source>, name: &Pattern) -> Vec<&'a Source> {
+/// Follows names outward from those already `chosen`, of which the first is the entry.
+fn declaring<'a>(mut chosen: Vec<&'a Source>, mut others: Vec<&'a Source>, name: &Pattern) -> Vec<&'a Source> {
     let declared = |code: &str| -> BTreeSet<String> { name.groups(code).map(|(_, name)| name.to_owned()).collect() };
     let at_top_level = |source: &Source| declared(&outside_braces(&source.findings.code));
-    let mut chosen = vec![start];
-    let mut known = at_top_level(start);
+    let mut known: BTreeSet<String> = chosen.iter().flat_map(|source| at_top_level(source)).collect();
     let mut declarations: BTreeMap<&Path, _> =
         others.iter().map(|other| (other.path.as_path(), at_top_level(other))).collect();
     let mut next = 0;

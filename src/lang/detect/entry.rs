@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::assembly::listing;
 use super::findings::{Findings, Fit, declares_type};
 use super::source::{self, Source, Start, language_of};
-use super::submission::Submission;
+use super::submission::{Role, Submission};
 use crate::files::{encoding, extension};
+use crate::lang::catalog::definition::Companions;
 use crate::lang::catalog::{Catalog, Language};
 use crate::model::nodes::NodeKind;
 use crate::model::report::SourceFile;
-use crate::model::{EntryError, Error, Result, Signature, Style};
-
-const MOST_LISTED: usize = 12;
+use crate::model::{EntryError, Error, Files, Result, Signature, Style};
 
 /// What the user said about a submission, in place of what detection would find.
 #[derive(Clone, Debug, Default)]
@@ -32,28 +32,19 @@ pub struct DetectionOverrides {
 }
 
 /// A submission, with one of its files chosen to start from.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Entry {
     pub is_folder: bool,
     /// Every file that the entry's language might use.
     pub sources: Arc<[Source]>,
     pub index: usize,
     pub has_prelude: bool,
-}
-
-fn listing(paths: impl Iterator<Item = impl AsRef<Path>>) -> String {
-    let names: Vec<String> = paths.map(|path| format!("\n    {}", path.as_ref().display())).collect();
-    let rest = names.len().saturating_sub(MOST_LISTED);
-    names[..names.len() - rest].concat() + &if rest > 0 { format!("\n    and {rest} more") } else { String::new() }
-}
-
-fn ambiguous<'a>(submission: &Submission, files: impl Iterator<Item = &'a PathBuf>) -> Error {
-    Error::no_entry(
-        EntryError::SeveralSolutions,
-        format!("more than one file could be the solution:{}", listing(files)),
-    )
-    .at(submission.path.display())
-    .fix("choose one with --entry FILE")
+    /// Files that the problem gives or asks for, and that a run finds in its folder.
+    pub data: Files,
+    /// The folder that holds the student's files.
+    pub folder: PathBuf,
+    /// The folder that holds the problem's unit tests.
+    pub tests: Option<PathBuf>,
 }
 
 fn unknown_kind(submission: &Submission, catalog: &Catalog) -> Error {
@@ -80,18 +71,30 @@ impl Entry {
         let named = named.or(submission.files.first().filter(|_| !submission.is_folder));
         let forced = overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
 
-        let starts = possible_starts(submission, catalog, named, forced)?;
+        let provided = submission.files.iter().filter(|file| submission.role(file) == Role::Provided);
+        let mut provided: Vec<Start<'_>> =
+            provided.filter_map(|file| Some((file, by_name(file, catalog, forced)?))).collect();
+        let mut starts = match possible_starts(submission, catalog, named, forced) {
+            Ok(starts) => starts,
+            // The work may be only a header.
+            Err(_) if submission.candidates().any(|file| provided.iter().any(|(_, it)| it.may_use(file))) => {
+                std::mem::take(&mut provided)
+            }
+            Err(error) => return Err(error),
+        };
+        provided.retain(|(_, language)| starts.iter().any(|(_, own)| own.id == language.id));
+        starts.extend(provided);
         let entry = Self::among(submission, &starts, signature, overrides)?;
 
         // Beside a source that shows no sign of being the solution, a script or an executable could be it.
         let findings = entry.findings();
         let is_doubtful = findings.can_start && findings.function.fit == Fit::Absent && !entry.reads_stdin();
-        if is_doubtful && named.is_none() && forced.is_none() {
+        if is_doubtful && entry.source().role == Role::Found && named.is_none() && forced.is_none() {
             let others = submission.candidates().filter(|file| starts.iter().all(|(start, _)| start != file));
             let is_script = |file: &&PathBuf| matches!(language_of(&submission.locate(file), catalog), Ok(Some(_)));
             let files: Vec<_> = [&entry.source().path].into_iter().chain(others.filter(is_script)).collect();
             if files.len() > 1 {
-                return Err(ambiguous(submission, files.into_iter()));
+                return Err(submission.ambiguous(files.into_iter()));
             }
         }
         Ok(entry)
@@ -105,10 +108,14 @@ impl Entry {
     ) -> Result<Self> {
         let encoding = overrides.encoding.as_deref().map(encoding::named).transpose()?;
         let sources = source::read_all(submission, starts, signature, encoding)?;
-        let entry = Self { is_folder: submission.is_folder, sources, index: 0, has_prelude: overrides.prelude };
+        let (is_folder, folder) = (submission.is_folder, submission.folder.clone());
+        let entry = Self { is_folder, sources, has_prelude: overrides.prelude, folder, ..Self::default() };
         match entry.best_of(0..starts.len(), overrides.style)[..] {
-            [index] => Ok(Self { index, ..entry }),
-            ref tied => Err(ambiguous(submission, tied.iter().map(|index| &entry.sources[*index].path))),
+            [index] => {
+                let data = submission.data(|file| !entry.sources[index].language.has_source_extension(file))?;
+                Ok(Self { index, data, ..entry })
+            }
+            ref tied => Err(submission.ambiguous(tied.iter().map(|index| &entry.sources[*index].path))),
         }
     }
 
@@ -129,11 +136,15 @@ impl Entry {
         };
         let is_function = style != Some(Style::Program) && prefer(&|source| source.findings.function.fit == Fit::Fits);
         if is_function {
+            prefer(&|source| source.role.is_students());
             prefer(&|source| source.findings.function.takes_arguments);
+        } else {
+            prefer(&|source| self.is_driver(source));
         }
         prefer(&|source| !source.is_test);
         if !is_function {
             prefer(&|source| source.findings.can_start);
+            prefer(&|source| source.role.is_students());
             prefer(&is_root);
             prefer(&reads_stdin);
         }
@@ -146,6 +157,39 @@ impl Entry {
             best.truncate(1);
         }
         best
+    }
+
+    /// Whether it is the problem's own program, which uses the student's code, and not a library for that code to use.
+    fn is_driver(&self, source: &Source) -> bool {
+        let (mut work, definition) =
+            (self.sources.iter().filter(|it| it.role.is_students()), &source.language.definition);
+        source.role == Role::Provided
+            && source.findings.can_start
+            && match (&definition.staging.companions, &definition.detect.main) {
+                // Any class may have a `main` of its own.
+                (Companions::Declaring(_), _) => work.any(|other| source.names(other)),
+                (_, Some(_)) => true,
+                (_, None) => {
+                    work.clone().any(|other| source.pulls_in(other))
+                        || (source.findings.reads_stdin && !work.any(|other| other.pulls_in(source)))
+                }
+            }
+    }
+
+    /// The student's files that the problem names or that the build reaches. `compiled` are those given to the compiler.
+    pub fn work<'a>(&'a self, compiled: &[&'a Source]) -> Vec<&'a Source> {
+        let is_root = |source: &&Source| matches!(source.role, Role::Named | Role::Test);
+        let (mut used, mut next) = (compiled.to_vec(), 0);
+        let add = |used: &mut Vec<&'a Source>, source: &'a Source| {
+            used.iter().all(|known| known.path != source.path).then(|| used.push(source));
+        };
+        self.sources.iter().filter(is_root).for_each(|source| add(&mut used, source));
+        while let Some(user) = used.get(next).copied() {
+            next += 1;
+            self.sources.iter().filter(|source| user.pulls_in(source)).for_each(|source| add(&mut used, source));
+        }
+        used.retain(|source| source.role.is_students());
+        used
     }
 
     /// The same submission started as a program, if one file is clearly the place.
@@ -205,12 +249,19 @@ impl Entry {
             name: source.path.to_string_lossy().into_owned(),
             text: String::from_utf8_lossy(&source.bytes).into_owned(),
         };
-        files.filter(|source| !source.bytes.contains(&0)).map(text).collect()
+        files.filter(|source| source.role.is_students() && !source.bytes.contains(&0)).map(text).collect()
     }
 
     /// The chosen file, when there was a choice.
     pub fn file_in_folder(&self) -> Option<&Path> {
-        self.is_folder.then(|| self.source().path.as_path())
+        (self.is_folder && self.source().role.is_students()).then(|| self.source().path.as_path())
+    }
+}
+
+fn by_name<'a>(file: &Path, catalog: &'a Catalog, forced: Option<&'a Arc<Language>>) -> Option<&'a Arc<Language>> {
+    match forced {
+        Some(language) => language.has_source_extension(file).then_some(language),
+        None => catalog.for_file(file),
     }
 }
 
@@ -222,11 +273,8 @@ fn possible_starts<'a>(
     forced: Option<&'a Arc<Language>>,
 ) -> Result<Vec<Start<'a>>> {
     let files = || submission.candidates().filter(|file| named.is_none_or(|named| named == *file));
-    let by_name = |file: &Path| match forced {
-        Some(language) => (named.is_some() || language.has_source_extension(file)).then_some(language),
-        None => catalog.for_file(file),
-    };
-    let mut starts: Vec<Start<'_>> = files().filter_map(|file| Some((file, by_name(file)?))).collect();
+    let language = |file: &Path| forced.filter(|_| named.is_some()).or_else(|| by_name(file, catalog, forced));
+    let mut starts: Vec<Start<'_>> = files().filter_map(|file| Some((file, language(file)?))).collect();
     if starts.is_empty() && forced.is_none() {
         for file in files() {
             starts.extend(language_of(&submission.locate(file), catalog)?.map(|language| (file, language)));
@@ -247,11 +295,8 @@ fn possible_starts<'a>(
     }
 }
 
-/// `--entry` may be given from inside the folder or from here.
 fn named_file<'a>(submission: &'a Submission, entry: &Path) -> Result<&'a PathBuf> {
-    let real = [submission.path.join(entry), entry.to_owned()].into_iter().find_map(|path| path.canonicalize().ok());
-    let is_it = |file: &&PathBuf| real.is_some() && submission.locate(file).canonicalize().ok() == real;
-    submission.files.iter().find(is_it).ok_or_else(|| {
+    submission.files.iter().find(|file| submission.is_meant(file, entry)).ok_or_else(|| {
         Error::no_entry(EntryError::NoSuchFile, format!("it has no file {}", entry.display()))
             .at(submission.path.display())
             .fix(format!("give --entry one of:{}", listing(submission.files.iter())))

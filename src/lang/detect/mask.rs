@@ -48,6 +48,10 @@ fn extent(source: &str, literal: &Literal, found: &Captures<'_>) -> Range<usize>
     start(found)..end
 }
 
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// For each brace that is open at `offset`, outermost first, the text that leads up to it.
 pub fn enclosing_headings(code: &str, offset: usize) -> Vec<&str> {
     let (mut open, mut heading_start) = (Vec::new(), 0);

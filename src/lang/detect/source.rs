@@ -8,7 +8,8 @@ use encoding_rs::Encoding;
 
 use super::executable::{is_machine_code, shebang, start_of};
 use super::findings::Findings;
-use super::submission::Submission;
+use super::mask::words;
+use super::submission::{Role, Submission};
 use crate::files::{extension, imports};
 use crate::lang::catalog::{Catalog, Language};
 use crate::model::{Error, IoContext, Result, Signature};
@@ -20,7 +21,9 @@ pub struct Source {
     pub language: Arc<Language>,
     pub bytes: Vec<u8>,
     pub findings: Findings,
+    /// It is one of the student's own tests.
     pub is_test: bool,
+    pub role: Role,
     /// What it was read as, if nothing said how it was saved.
     guessed_encoding: Option<&'static Encoding>,
     /// The modules that its import lines name, and the headers by their whole names.
@@ -42,7 +45,16 @@ impl Source {
     fn opaque(path: &Path, language: &Arc<Language>, bytes: Vec<u8>) -> Self {
         let findings = Findings { can_start: true, ..Findings::default() };
         let (path, language) = (path.to_owned(), Arc::clone(language));
-        Self { path, language, bytes, findings, is_test: false, guessed_encoding: None, imports: BTreeSet::new() }
+        Self {
+            path,
+            language,
+            bytes,
+            findings,
+            is_test: false,
+            role: Role::Found,
+            guessed_encoding: None,
+            imports: BTreeSet::new(),
+        }
     }
 
     /// To be told beside a failure, if the text may have been misread.
@@ -63,6 +75,12 @@ impl Source {
         let is_header = !other.language.has_source_extension(&other.path);
         let name = if is_header { other.path.file_name() } else { other.path.file_stem() };
         self.imports.contains(&*name.unwrap_or_default().to_string_lossy()) && self.path != other.path
+    }
+
+    /// Whether this file's code has the other's name, less its extension, as a word.
+    pub fn names(&self, other: &Self) -> bool {
+        let stem = other.path.file_stem().unwrap_or_default();
+        self.pulls_in(other) || words(&self.findings.code).any(|word| stem == word)
     }
 
     /// The text as it is compiled.
@@ -86,9 +104,11 @@ fn is_test_file(stem: &str) -> bool {
 
 /// Whether a path below a submission's folder is that of one of the student's own tests.
 fn is_test(path: &Path) -> bool {
-    let mut folders = path.parent().into_iter().flatten();
-    folders.any(|folder| TEST_FOLDERS.iter().any(|name| folder == *name))
-        || is_test_file(&path.file_stem().unwrap_or_default().to_string_lossy())
+    is_in_test_folder(path) || is_test_file(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+pub(super) fn is_in_test_folder(path: &Path) -> bool {
+    path.parent().into_iter().flatten().any(|folder| TEST_FOLDERS.iter().any(|name| folder == *name))
 }
 
 /// Whether a file or folder is named as tests are.
@@ -99,9 +119,9 @@ pub fn is_test_name(path: &Path) -> bool {
 
 fn imported_names(text: &str, code: &str, language: &Language) -> BTreeSet<String> {
     let is_in_code = |line: &regex::Match<'_>| code.get(line.range()).is_some_and(|code| !code.trim().is_empty());
-    let words = imports::lines(text).filter(is_in_code).flat_map(imports::words);
+    let imported = imports::lines(text).filter(is_in_code).flat_map(imports::words);
     let names =
-        words.flat_map(|word| match language.definition.other_extensions.contains(&extension(Path::new(word))) {
+        imported.flat_map(|word| match language.definition.other_extensions.contains(&extension(Path::new(word))) {
             true => vec![word],
             false => word.split('.').collect(),
         });
@@ -150,7 +170,8 @@ pub fn read_all(
         };
         // A ready executable has a limit of its own.
         total += if sources.is_empty() { 0 } else { source.bytes.len() };
-        sources.push(source);
+        let role = submission.role(file);
+        sources.push(Source { role, is_test: source.is_test && matches!(role, Role::Found | Role::Matched), ..source });
         if total > MOST_SOURCE_BYTES {
             return Err(Error::bad_input(format!("the sources come to more than {} MiB", MOST_SOURCE_BYTES >> 20))
                 .at(submission.path.display())

@@ -1,7 +1,8 @@
 //! Reads what was handed in: one file, or the files of a folder without their clutter.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use walkdir::{DirEntry, WalkDir};
@@ -23,7 +24,39 @@ pub struct Submission {
     /// Below the folder, sorted. For a lone file, its name.
     pub files: Vec<PathBuf>,
     /// If set, the other files are only helpers.
-    starts: Option<BTreeSet<PathBuf>>,
+    pub(super) starts: Option<BTreeSet<PathBuf>>,
+    /// It is a lone file whose name says nothing of what it holds, such as one named after its student.
+    pub is_unnamed: bool,
+    /// Where each file comes from, once a problem has chosen among them or added its own.
+    pub(super) origins: BTreeMap<PathBuf, (Role, Origin)>,
+    /// The folder that holds the student's files, and the problem's beside them.
+    pub(super) folder: PathBuf,
+}
+
+/// Why a file is part of a build.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// It was in what the student handed in.
+    Found,
+    /// A wildcard of the problem's `submit` matches it.
+    Matched,
+    /// The problem's `submit` spells out its name.
+    Named,
+    Provided,
+    /// It is part of the problem's unit tests.
+    Test,
+}
+
+impl Role {
+    pub fn is_students(self) -> bool {
+        !matches!(self, Self::Provided | Self::Test)
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Disk(PathBuf),
+    Held(Arc<[u8]>),
 }
 
 /// The `problems`, `testcases` and `languages` folders of a workspace are never a student's work.
@@ -45,12 +78,7 @@ impl Submission {
     pub fn open(path: &Path) -> Result<Self> {
         let is_folder = path.metadata().reading(path)?.is_dir();
         if !is_folder {
-            return Ok(Self {
-                path: path.to_owned(),
-                is_folder,
-                files: path.file_name().into_iter().map(Into::into).collect(),
-                starts: None,
-            });
+            return Ok(Self::of(path, is_folder, path.file_name().into_iter().map(Into::into).collect()));
         }
         let (mut files, mut links) = (Vec::new(), Vec::new());
         for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
@@ -73,7 +101,12 @@ impl Submission {
         links.retain(|link| root.join(link).canonicalize().is_ok_and(|real| targets.contains(&real)));
         files.extend(links);
         files.sort();
-        Ok(Self { path: path.to_owned(), is_folder, files, starts: None })
+        Ok(Self::of(path, is_folder, files))
+    }
+
+    pub fn of(path: &Path, is_folder: bool, files: Vec<PathBuf>) -> Self {
+        let (starts, is_unnamed, origins, folder) = Default::default();
+        Self { path: path.to_owned(), is_folder, files, starts, is_unnamed, origins, folder }
     }
 
     /// The files and folders directly in a submitted folder, apart from those that hold only clutter.
@@ -114,16 +147,34 @@ impl Submission {
         self.starts = Some(starts);
     }
 
+    /// The student's files that may be the solution.
     pub fn candidates(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().filter(|file| self.starts.as_ref().is_none_or(|starts| starts.contains(*file)))
+        let is_start = |file: &PathBuf| self.starts.as_ref().is_none_or(|starts| starts.contains(file));
+        self.files.iter().filter(move |file| is_start(file) && self.role(file).is_students())
     }
 
+    pub fn role(&self, file: &Path) -> Role {
+        self.origins.get(file).map_or(Role::Found, |(role, _)| *role)
+    }
+
+    /// Where one of the student's files is on disk.
     pub fn locate(&self, file: &Path) -> PathBuf {
-        if self.is_folder { self.path.join(file) } else { self.path.clone() }
+        match self.origins.get(file) {
+            Some((_, Origin::Disk(path))) => path.clone(),
+            _ if self.is_folder => self.path.join(file),
+            _ => self.path.clone(),
+        }
+    }
+
+    fn read(&self, file: &Path, most: ByteSize) -> Result<Vec<u8>> {
+        match self.origins.get(file) {
+            Some((_, Origin::Held(bytes))) => Ok(bytes.to_vec()),
+            _ => read_bounded(&self.locate(file), most),
+        }
     }
 
     pub fn bytes(&self, file: &Path) -> Result<Vec<u8>> {
-        read_bounded(&self.locate(file), LARGEST_EXECUTABLE)
+        self.read(file, LARGEST_EXECUTABLE)
     }
 
     /// As UTF-8 with plain line feeds and a final one, however it was saved. Also gives the encoding, if it is a guess.
@@ -133,12 +184,18 @@ impl Submission {
         language: &Language,
         fallback: Option<&'static Encoding>,
     ) -> Result<(String, Option<&'static Encoding>)> {
-        let bytes = read_bounded(&self.locate(file), LARGEST_SOURCE)?;
-        let coding_line = language.definition.staging.coding_line.as_ref().filter(|_| !bytes.is_ascii());
+        Ok(language.decode(&self.read(file, LARGEST_SOURCE)?, fallback))
+    }
+}
+
+impl Language {
+    /// As [`Submission::text`], for the bytes of a source file.
+    pub fn decode(&self, bytes: &[u8], fallback: Option<&'static Encoding>) -> (String, Option<&'static Encoding>) {
+        let coding_line = self.definition.staging.coding_line.as_ref().filter(|_| !bytes.is_ascii());
         let declared =
-            coding_line.and_then(|line| encoding::named(line.groups(&String::from_utf8_lossy(&bytes)).next()?.1).ok());
+            coding_line.and_then(|line| encoding::named(line.groups(&String::from_utf8_lossy(bytes)).next()?.1).ok());
         // The line was just read as ASCII, so it cannot be right about UTF-16.
-        let (text, guess) = decode_source(&bytes, declared.filter(|it| it.is_ascii_compatible()), fallback);
+        let (text, guess) = decode_source(bytes, declared.filter(|it| it.is_ascii_compatible()), fallback);
         let mut text = text.replace("\r\n", "\n");
         if !text.contains('\n') {
             text = text.replace('\r', "\n");
@@ -146,6 +203,6 @@ impl Submission {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Ok((text, guess))
+        (text, guess)
     }
 }

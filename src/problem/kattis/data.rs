@@ -75,8 +75,10 @@ pub fn read(
             let checking = CheckerSettings { arguments, full_score: Some(plan.full_score.clone()) };
             let origin = input.to_string();
             let (input, expected) = (InputSource::File(input.clone()), AnswerSource::File(beside("ans")));
-            data.cases
-                .push((plan.group.name.clone(), ListedCase { name, group: 0, origin, input, expected, checking }));
+            data.cases.push((
+                plan.group.name.clone(),
+                ListedCase { name, group: 0, origin, input, expected, checking, invocation: None },
+            ));
         }
         data.groups.push(plan.group);
     }

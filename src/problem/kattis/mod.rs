@@ -70,6 +70,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
     let statement = statement(folder);
     Ok(Problem {
         id: folder.name(),
+        coursework: Default::default(),
         title: metadata.title.or_else(|| title_in_statement(statement.as_ref()?)).unwrap_or_else(|| folder.name()),
         statement,
         signature: None,

@@ -88,7 +88,11 @@ fn from_diff(diff: &str) -> Vec<Row> {
 }
 
 pub fn rows(detail: &CaseDetail, verdict: Verdict) -> Vec<Row> {
-    let expected = show(&detail.expected);
+    // A unit test has no answer, only an assertion.
+    if detail.expected.is_null() && detail.actual.is_null() {
+        return Vec::new();
+    }
+    let expected = if detail.expected.is_null() { "(anything)".into() } else { show(&detail.expected) };
     let actual = if detail.actual.is_null() { "(no answer)".into() } else { show(&detail.actual) };
     if verdict != Verdict::WrongAnswer {
         return vec![Row::plain(expected.trim_end(), actual.trim_end())];

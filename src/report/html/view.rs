@@ -65,7 +65,7 @@ fn detail(detail: &CaseDetail, verdict: Verdict) -> Json {
     let is_pictured = detail.explanation.as_ref().is_some_and(|it| !it.frames.is_empty());
     json!({
         "message": detail.message,
-        "input": show_input(&detail.input).trim_end(),
+        "input": (!detail.input.is_null()).then(|| show_input(&detail.input).trim_end().to_owned()),
         "drawing": if is_pictured { "" } else { &detail.drawing },
         "rows": comparison::rows(detail, verdict),
         "pictures": comparison::pictures(detail),

@@ -131,14 +131,20 @@ impl Guard {
         Ok(protection.files.for_one_run()?.for_copy())
     }
 
-    fn confinement(&mut self, limits: &Limits, is_snapshot: bool) -> io::Result<Confinement> {
-        let Some(protection) = &mut self.protection else {
-            return Ok(Confinement { most_tasks: shared_task_ceiling(limits), restrictions: None });
-        };
-        if self.level == SandboxLevel::Full && protection.disk != Some(limits.disk) {
+    pub fn size_scratch(&mut self, limits: &Limits) -> io::Result<()> {
+        let has_own_disk = self.level == SandboxLevel::Full;
+        if let Some(protection) = self.protection.as_mut().filter(|it| has_own_disk && it.disk != Some(limits.disk)) {
             namespaces::size_scratch(limits.disk)?;
             protection.disk = Some(limits.disk);
         }
+        Ok(())
+    }
+
+    fn confinement(&mut self, limits: &Limits, is_snapshot: bool) -> io::Result<Confinement> {
+        self.size_scratch(limits)?;
+        let Some(protection) = &mut self.protection else {
+            return Ok(Confinement { most_tasks: shared_task_ceiling(limits), restrictions: None });
+        };
         if let Some(folder) = &self.writable {
             protection.identity.give(folder)?;
         }

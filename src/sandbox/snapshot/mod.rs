@@ -74,7 +74,7 @@ impl Snapshot {
         let stand_ins = [stdin, output.as_fd(), output.as_fd(), empty_file.as_fd(), output.as_fd()];
         let own = [(theirs.as_fd(), CONTROL), (library.as_fd(), LIBRARY_FILE)];
         let numbered = stand_ins.into_iter().take(count).zip(0..).chain(own).collect();
-        let confinement = guard.prepare_snapshot(&job.limits)?;
+        let (confinement, given) = (guard.prepare_snapshot(&job.limits)?, watch.scratch.entries());
         let mut process = spawn::start(&job, watch.scratch.path(), numbered, confinement)?;
         drop(theirs);
 
@@ -86,7 +86,7 @@ impl Snapshot {
             _ if process.supervisor.as_ref().is_some_and(|supervisor| supervisor.descriptor().is_none()) => {
                 refused("another program supervises system calls here, so a copy could not be kept from its snapshot")
             }
-            _ if rustix::io::ioctl_fionread(&printed)? > 0 || watch.scratch.entries() > 0 => {
+            _ if rustix::io::ioctl_fionread(&printed)? > 0 || watch.scratch.entries() > given => {
                 refused("the runtime prints or writes something as it starts")
             }
             ("ready", Pause::Spoke) => Ok(Self { process, control, made_for, startup }),

@@ -51,11 +51,17 @@ function:
   starter: function.c.jinja
 program:
   harness: [cpp/judge_crash.cpp]
+  rewrite: [{match: '\bmain(\s*\()', with: 'judge_unused_main${1}', beside_driver: true}]
   compile:
     - ["{compiler}", "{compile}", "{sanitize}", "{helper}", "{harness}/judge_crash.cpp", -o, "{out}/judge_crash.o"]
     - ["{compiler}", "{compile}", "{sanitize}", "{prelude}", -o, "{out}/program", "{out}/judge_crash.o", "{sources}", "{link}"]
   run: ["{out}/program"]
   starter: program.c.jinja
+
+uses:
+  rebuild: [-O0, -w, -fno-builtin, -U_FORTIFY_SOURCE]
+  files: [cpp/judge_uses.sh]
+  steps: [[/bin/sh, "{harness}/judge_uses.sh", "{out}/program", "{out}/uses", "{submitted}"]]
 
 types: {int: int, long: long long, double: double, bool: bool, string: "char*", char: char, array: "{}*",
         "string?": "char*", node: "struct {}*", void: void}

@@ -60,8 +60,9 @@ check: [["{compiler}", "{compile}", -include, ../judge_prelude.hpp, -fsyntax-onl
 function:
   wire: 2
   harness: [judge_call.cpp.jinja, judge_types.hpp]
-  rewrite: &recursive_lambdas
-    - match: '(=\s*)(\[[^\]]*\]\s*\(\s*)(this\s+(const\s+)?auto\b)'
+  rewrite:
+    - &recursive_lambdas
+      match: '(=\s*)(\[[^\]]*\]\s*\(\s*)(this\s+(const\s+)?auto\b)'
       with: '{% if prelude %}${1}__JUDGE_RECURSIVE ${2}__JUDGE_${3}{% else %}${0}{% endif %}'
   # The call runs as the last static initialiser, so its file is linked last.
   compile:
@@ -70,10 +71,17 @@ function:
   run: ["{out}/program"]
   starter: function.cpp.jinja
 program:
-  rewrite: *recursive_lambdas
+  rewrite:
+    - *recursive_lambdas
+    - {match: '\bmain(\s*\()', with: 'judge_unused_main${1}', beside_driver: true}
   compile: [["{compiler}", "{compile}", "{sanitize}", "{precompiled}", "{prelude}", -o, "{out}/program", "{prepared}/judge_crash.o", "{sources}"]]
   run: ["{out}/program"]
   starter: program.cpp.jinja
+
+uses:
+  rebuild: [-O0, -w, -fno-builtin, -U_FORTIFY_SOURCE]
+  files: [cpp/judge_uses.sh]
+  steps: [[/bin/sh, "{harness}/judge_uses.sh", "{out}/program", "{out}/uses", "{submitted}"]]
 
 types: {int: int, long: long long, double: double, bool: bool, string: string, char: char, array: "vector<{}>",
         optional: "optional<{}>", tuple2: "pair<{}>", tuple: "tuple<{}>", map: "map<{}>", set: "set<{}>", node: "{}*", void: void}

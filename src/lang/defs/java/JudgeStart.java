@@ -30,13 +30,7 @@ public final class JudgeStart {
     };
 
     public static void main(String[] args) throws Throwable {
-        fixSalt();
-        String names = classFiles(new File(System.getProperty("java.class.path").split(File.pathSeparator)[0]));
-        // This package tells when the JVM started, and the ids that its threads had then.
-        if (names.contains("java/lang/management")) {
-            new File("/dev/null/judge-no-snapshot").mkdir();
-        }
-        rehearse(names);
+        prepare(new File(System.getProperty("java.class.path").split(File.pathSeparator)[0]));
         if (args[0].equals("judge_harness.JudgeHarness")) {
             link(args[0]);
             for (Class<?> part : Class.forName(args[0]).getDeclaredClasses()) {
@@ -54,6 +48,18 @@ public final class JudgeStart {
         } catch (InvocationTargetException wrapped) {
             throw wrapped.getCause();
         }
+    }
+
+    /** Readies the JVM for a snapshot. Gives the text in which to look for the names that these classes use. */
+    static String prepare(File classes) throws IOException {
+        fixSalt();
+        String names = classFiles(classes);
+        // This package tells when the JVM started, and the ids that its threads had then.
+        if (names.contains("java/lang/management")) {
+            new File("/dev/null/judge-no-snapshot").mkdir();
+        }
+        rehearse(names);
+        return names;
     }
 
     /** As the launcher of Java 25 does, where `main` need not be static or have a parameter. */

@@ -96,6 +96,12 @@ program:
   snapshot: *snapshot
   starter: program.java.jinja
 
+uses:
+  files: [JudgeUses.java]
+  steps:
+    - ["{javac.home}/bin/java", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xss64m, "-Xmx{heap_mib}m",
+       "{harness}/JudgeUses.java", "{out}/uses", "{class_path}", "{submitted}", --, "{sources}"]
+
 types:
   {int: int, long: long, double: double, bool: boolean, string: String, char: char, void: void, node: "{}",
    inner int: Integer, inner long: Long, inner double: Double, inner bool: Boolean, inner char: Character,

@@ -4,7 +4,8 @@ import sys
 import traceback
 
 try:
-    with open(sys.argv[1], encoding="utf-8") as source:
-        compile(source.read(), sys.argv[1], "exec")
+    for path in sys.argv[1:]:
+        with open(path, encoding="utf-8") as source:
+            compile(source.read(), path, "exec")
 except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     sys.exit("".join(traceback.format_exception_only(type(error), error)))

@@ -51,6 +51,10 @@ program:
   snapshot: []
   starter: program.py.jinja
 
+uses:
+  files: [judge_uses.py]
+  steps: [["{python}", -I, "{harness}/judge_uses.py", "{out}/uses", "{harness}/judge_prelude.py", "{submitted}"]]
+
 types:
   {int: int, long: int, double: float, bool: bool, string: str, char: str, array: "list[{}]", sequence: "tuple[{}, ...]",
    optional: "{} | None", tuple: "tuple[{}]", map: "dict[{}]", set: "set[{}]", node: "{} | None", void: None}

@@ -1,0 +1,25 @@
+name: pytest
+install: install it for the `python3` on PATH, such as with `python3 -m pip install pytest` (without --user) or `sudo apt install python3-pytest`
+extends: python
+allowance: {time: 2s, memory: 64MiB}
+
+tests:
+  lists_from_source: true
+  list: [--list, "{test_files}"]
+  one: []
+  settings: [conftest.py, pytest.ini]
+  disabled: '@(pytest\.mark\.|mark\.|unittest\.)?skip\b(\([^()]*\))?'
+  filler: pass
+
+program:
+  harness: [judge_check.py, judge_pytest.py, unittest/judge_tests.py]
+  compile: [["{python}", -I, "{harness}/judge_check.py", "{submitted}"]]
+  run: ["{python}", "{run}", "{harness}/judge_pytest.py", "{src}", "{tests}", "{submitted}", --]
+  snapshot: []
+
+logs:
+  hints:
+    - when: "ModuleNotFoundError: No module named '([\\w.]+)'"
+      say: Nothing named `${1}` can be imported here. If it is your own, check the file's name against the problem.
+    - when: "ImportError: cannot import name '(\\w+)'"
+      say: The tests use `${1}`, and the code does not define it. Check its spelling against the problem.
