@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
 use super::adjustments::{Adjusted, Adjustments};
+use super::fingerprints::Fingerprints;
 use super::marking::{Marker, refusal, result_of};
 use super::member::{HandedIn, Member, Origin};
 use super::results::Results;
@@ -35,6 +36,7 @@ pub struct ClassGrading<'a> {
     pub saved: &'a Saved,
     pub reuses_saved: bool,
     pub work_folder: Option<&'a WorkFolder>,
+    pub fingerprints: Fingerprints<'a>,
     pub on_student: &'a (dyn Fn() + Sync),
     pub on_warning: &'a (dyn Fn(String) + Sync),
 }
@@ -126,10 +128,11 @@ impl ClassGrading<'_> {
         let works: Vec<_> = fetched.collect();
         let grade = |member: &&Member| {
             let times = earlier.iter().chain([*member]).map(|attempt| &attempt.handed_in);
-            let (student, opened) = self.best_attempt(member, times.zip(&works).collect(), &mut records, worker);
+            let (mut student, opened) = self.best_attempt(member, times.zip(&works).collect(), &mut records, worker);
             let submission = opened.as_ref().and_then(|opened| opened.submission.as_ref().ok());
             let locate =
                 |file: &std::path::Path| submission.map(|submission| submission.locate(file)).unwrap_or_default();
+            self.fingerprints.stamp(&mut student, &locate);
             if let Some(Err(error)) =
                 self.work_folder.filter(|_| !worker.cancel.is_cancelled()).map(|it| it.put(&student, locate))
             {

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::unpack::enclosed;
+use crate::files::encoding::decode_any;
 use crate::model::class::Student;
+use crate::model::report::SourceFile;
 use crate::model::{IoContext, Result};
 
 const NAME: &str = "work";
 /// Shows that the folder is ours. People keep submissions in folders of the same name.
 const MARK: &str = ".graded-by-judge";
+
+/// More than a page has room for.
+const MOST_SHOWN: u64 = 4 << 20;
 
 pub struct WorkFolder(PathBuf);
 
@@ -57,6 +63,19 @@ impl WorkFolder {
             fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::write(&to, bytes)).writing(&to)?;
         }
         Ok(())
+    }
+
+    /// The start of each of these files of the student's, as text.
+    pub fn sources(&self, student: &Student, files: &[String]) -> Vec<SourceFile> {
+        let (folder, mut room) = (self.0.join(student.file_name()), MOST_SHOWN);
+        let read = |name: &String| {
+            let mut bytes = Vec::new();
+            fs::File::open(folder.join(enclosed(name)?)).ok()?.take(room).read_to_end(&mut bytes).ok()?;
+            room -= bytes.len() as u64;
+            let text = Some(decode_any(&bytes).replace("\r\n", "\n")).filter(|text| !text.contains('\0'));
+            Some(SourceFile { name: name.clone(), text: text.unwrap_or_else(|| "(not text)".into()) })
+        };
+        files.iter().filter_map(read).collect()
     }
 
     /// Takes a student's files from beside the `report` of a shard, if they are there.

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Destination, Exit};
-use crate::class::Results;
+use crate::class::{Results, WorkFolder};
 use crate::files::Drafts;
 use crate::model::class::Status;
 use crate::model::gradebook::Service;
 use crate::model::{Error, ErrorKind, IoContext, Result};
-use crate::report::class::{ClassFormat, feedback, warnings};
+use crate::report::class::{ClassFormat, dolos, feedback, for_staff, warnings};
 
 const IN_FOLDER: [(&str, ClassFormat); 6] = [
     ("class.json", ClassFormat::Json),
@@ -20,11 +20,34 @@ const IN_FOLDER: [(&str, ClassFormat); 6] = [
     ("index.html", ClassFormat::Html),
 ];
 
+/// The only folder that is for students to see.
+const STUDENTS: &str = "students";
+const STAFF: &str = "staff";
+
+/// One student at a time, so that only one report and its source are in memory.
+fn write_pages(results: &Results, out: &Path) -> Vec<Result<()>> {
+    let (header, work, mut drafts) = (&results.class.header, WorkFolder::existing(out), Drafts::default());
+    [STUDENTS, STAFF].iter().for_each(|name| drafts.sweep(&out.join(name)));
+    let mut save = |path: PathBuf, text: String| {
+        let is_unchanged = fs::read(&path).is_ok_and(|old| old == text.as_bytes());
+        if is_unchanged { Ok(()) } else { drafts.holding(&path, text.as_bytes())?.commit() }
+    };
+    let listed = work.as_ref().map(|_| save(out.join("dolos.csv"), dolos(&results.class)));
+    let pages = results.students().map(|student| {
+        let student = student?;
+        let sources = |files: &[String]| work.as_ref().map(|work| work.sources(&student, files)).unwrap_or_default();
+        let name = student.page_name();
+        let staffs = save(out.join(STAFF).join(&name), for_staff(&student, header, &sources));
+        save(out.join(STUDENTS).join(name), feedback(&student.redacted(), header)).and(staffs)
+    });
+    pages.chain(listed).collect()
+}
+
 pub struct ClassOutput {
     on_stdout: ClassFormat,
     /// Each with whether the feedback pages are beside it.
     files: Vec<(PathBuf, ClassFormat, bool)>,
-    pages: Option<PathBuf>,
+    out: Option<PathBuf>,
 }
 
 impl ClassOutput {
@@ -32,11 +55,11 @@ impl ClassOutput {
     pub fn open(on_stdout: ClassFormat, others: &[Destination<ClassFormat>], out: Option<&Path>) -> Result<Self> {
         let in_folder = out.iter().flat_map(|out| IN_FOLDER.map(|(name, format)| (out.join(name), format, true)));
         let files: Vec<_> = in_folder.chain(others.iter().map(|to| (to.path.clone(), to.format, false))).collect();
-        let pages = out.map(|out| out.join("students"));
         files.iter().try_for_each(|(path, ..)| Drafts::default().try_out(path))?;
-        let tried = pages.iter().try_for_each(|pages| fs::create_dir_all(pages).writing(pages));
+        let mut pages = out.iter().flat_map(|out| [STUDENTS, STAFF].map(|name| out.join(name)));
+        let tried = pages.try_for_each(|pages| fs::create_dir_all(&pages).writing(&pages));
         tried.map_err(|error| Error { kind: ErrorKind::BadInput, ..error })?;
-        Ok(Self { on_stdout, files, pages })
+        Ok(Self { on_stdout, files, out: out.map(Into::into) })
     }
 
     pub fn would_replace(&self, input: &Path) -> bool {
@@ -62,16 +85,7 @@ impl ClassOutput {
                 || class.header.gradebook.services.contains(&Service::Blackboard)
         };
         let mut outcomes: Vec<_> = self.files.iter().filter(is_of_use).map(save).collect();
-        if let Some(folder) = &self.pages {
-            let mut drafts = Drafts::default();
-            drafts.sweep(folder);
-            outcomes.extend(results.students().map(|student| {
-                let student = student?.redacted();
-                let (path, page) = (folder.join(student.page_name()), feedback(&student, &class.header));
-                let is_unchanged = fs::read(&path).is_ok_and(|old| old == page.as_bytes());
-                if is_unchanged { Ok(()) } else { drafts.holding(&path, page.as_bytes())?.commit() }
-            }));
-        }
+        outcomes.extend(self.out.iter().flat_map(|out| write_pages(results, out)));
         outcomes.push(match self.on_stdout.render(class, false) {
             Some(text) if self.on_stdout == ClassFormat::Text => output::print_styled(&text),
             Some(text) => output::print(text.as_bytes()),

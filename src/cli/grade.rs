@@ -17,7 +17,7 @@ use super::running::RunningFlags;
 use crate::assignment::Due;
 use crate::class::adjustments::{self, Adjusted, Adjustments, Directory};
 use crate::class::{ClassGrading, Deadline, Enrolment, Fetching, Git, Marker, Member, Narrowing, Results, Saved};
-use crate::class::{HandedIn, WorkFolder, keep_from, shared_work};
+use crate::class::{Fingerprints, HandedIn, WorkFolder, keep_from, shared_work};
 use crate::files::Drafts;
 use crate::grade::{Options, Skipping};
 use crate::lang::Catalog;
@@ -53,6 +53,9 @@ pub struct Arguments {
     /// Grade only this student or team again, and keep the others' results
     #[arg(long, value_name = "ID", conflicts_with = "shard", help_heading = "Students")]
     student: Vec<String>,
+    /// The files that students were given, which are never listed as the same code
+    #[arg(long, value_name = "PATH", help_heading = "Students")]
+    starter: Vec<PathBuf>,
     /// How long git may take for one student
     #[arg(long, value_name = "TIME", default_value = "120s", help_heading = "Students")]
     git_timeout: TimeSpan,
@@ -109,7 +112,11 @@ impl Arguments {
         let homework = self.problem.homework(enrolment.members.iter().filter_map(Member::path).find(is_here))?;
         if self.source.is_dir() {
             let workspaces = homework.problems().iter().flat_map(|problem| &problem.place.workspace);
-            let ours = workspaces.map(|root| root.join("languages")).chain(self.own_files()).chain(self.cases.clone());
+            let ours = workspaces
+                .map(|root| root.join("languages"))
+                .chain(self.own_files())
+                .chain(self.cases.clone())
+                .chain(self.starter.clone());
             enrolment = read(&ours.chain(homework.own_paths()).collect::<Vec<_>>())?;
         }
         Ok((homework, enrolment))
@@ -283,6 +290,7 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         saved: &saved,
         reuses_saved: !arguments.regrade && arguments.student.is_empty(),
         work_folder: work_folder.as_ref(),
+        fingerprints: Fingerprints::new(&catalog, problems, &arguments.starter)?,
         on_student: &|| progress.advance(1),
         on_warning: &|warning| progress.suspend(|| output::warn(&warning)),
     };

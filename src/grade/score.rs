@@ -52,6 +52,7 @@ pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, cancel: &Can
             hidden: group.hidden,
             time_limit_ms: limits[index].cpu.as_millis() as u64,
             memory_limit_kib: limits[index].memory.whole_kib(),
+            skip_reason: None,
         });
         earned.push(points);
         possible.push(full);

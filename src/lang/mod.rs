@@ -15,3 +15,5 @@ pub use catalog::definition::Framework;
 pub use catalog::{Allowance, Catalog, Language};
 pub use detect::mask::{mask, words};
 pub use detect::{Declaration, DetectionOverrides, Entry, Fit, Submission, declarations, is_test_name};
+
+pub use detect::essence::essence;

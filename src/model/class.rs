@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::assignment::{Adjustment, AssignedProblem, OtherCommit, Rules};
+use super::failure::Failure;
 use super::gradebook::Gradebook;
 use super::report::{ProblemSummary, Report, SandboxSummary};
 use super::text::joined;
@@ -184,6 +185,9 @@ pub struct Student {
     /// The files that were graded, as paths below `work/ID`. An assignment lists them in `problems`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
+    /// The same for code that differs only in layout and comments. The starter has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
     /// Only for an assignment, and in its order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<ProblemResult>,
@@ -203,16 +207,33 @@ pub struct ProblemResult {
     /// The files that were graded, as paths below `work/ID`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
+    /// The same for code that differs only in layout and comments. The starter has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
     pub report: Option<Report>,
 }
 
 impl Student {
     /// As if the student had been graded on this problem of the assignment alone.
     pub fn for_problem(&self, result: ProblemResult) -> Self {
-        let ProblemResult { status, reason, score, files, report, .. } = result;
+        let ProblemResult { status, reason, score, files, fingerprint, report, .. } = result;
         let [id, name, email, source] = [&self.id, &self.name, &self.email, &self.source].map(String::clone);
         let (commit, team) = (self.commit.clone(), self.team.clone());
-        Self { id, name, email, source, commit, team, status, reason, score, files, report, ..Self::default() }
+        Self {
+            id,
+            name,
+            email,
+            source,
+            commit,
+            team,
+            status,
+            reason,
+            score,
+            files,
+            fingerprint,
+            report,
+            ..Self::default()
+        }
     }
 
     /// Takes its status from theirs. The score is left as it is.
@@ -267,12 +288,15 @@ pub struct Marks {
     pub language: String,
     pub groups: Vec<Option<Score>>,
     pub cases: Vec<Verdict>,
+    pub smallest_failure: Option<Failure>,
 }
 
 pub struct CaseHeading {
     pub name: String,
     pub group: String,
     pub hidden: bool,
+    /// For each verdict, that of the student whose id comes first.
+    pub examples: BTreeMap<Verdict, Failure>,
 }
 
 pub struct Class {
@@ -280,6 +304,8 @@ pub struct Class {
     /// These two are empty until someone has been graded.
     pub groups: Vec<String>,
     pub cases: Vec<CaseHeading>,
+    /// How many students had cases of a group skipped, by the group and the reason.
+    pub skips: BTreeMap<(String, String), usize>,
     /// By id.
     pub rows: BTreeMap<String, Row>,
     /// For an assignment, the same class on each of its problems alone.
@@ -289,7 +315,7 @@ pub struct Class {
 impl Class {
     pub fn new(header: Header) -> Self {
         let problems = header.rules.problems.iter().map(|assigned| Self::new(header.for_problem(assigned))).collect();
-        Self { header, groups: Vec::new(), cases: Vec::new(), rows: BTreeMap::new(), problems }
+        Self { header, groups: Vec::new(), cases: Vec::new(), skips: BTreeMap::new(), rows: BTreeMap::new(), problems }
     }
 
     pub fn add(&mut self, mut student: Student) {
@@ -302,16 +328,36 @@ impl Class {
             self.groups = report.groups.iter().map(|group| group.name.clone()).collect();
             let cases = report.cases.iter();
             self.cases = cases
-                .map(|it| CaseHeading { name: it.name.clone(), group: it.group.clone(), hidden: it.hidden })
+                .map(|it| CaseHeading {
+                    name: it.name.clone(),
+                    group: it.group.clone(),
+                    hidden: it.hidden,
+                    examples: BTreeMap::new(),
+                })
                 .collect();
         }
+        report.iter().for_each(|report| self.note_failures(&student.id, report));
         let marks = report.map(|report| Marks {
+            smallest_failure: Failure::smallest(&student.id, &report),
             verdict: report.verdict,
             language: report.submission.language,
             groups: report.groups.iter().map(|group| group.score).collect(),
             cases: report.cases.iter().map(|case| case.verdict).collect(),
         });
         self.rows.insert(student.id.clone(), Row { student, marks });
+    }
+
+    fn note_failures(&mut self, id: &str, report: &Report) {
+        for (index, (heading, case)) in self.cases.iter_mut().zip(&report.cases).enumerate() {
+            if heading.examples.get(&case.verdict).is_none_or(|known| id < known.student.as_str()) {
+                heading.examples.extend(Failure::of_case(id, index, case).map(|failure| (case.verdict, failure)));
+            }
+        }
+        for group in report.groups.iter().filter(|_| report.compile.ok) {
+            if let Some(reason) = group.skip_reason.as_deref().or(group.reason_among(&report.cases)) {
+                *self.skips.entry((group.name.clone(), reason.into())).or_default() += 1;
+            }
+        }
     }
 
     pub fn with_status(&self, status: Status) -> impl Iterator<Item = &Student> {

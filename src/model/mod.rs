@@ -10,6 +10,7 @@ mod dice;
 mod digest;
 mod error;
 mod explanation;
+pub mod failure;
 pub mod gradebook;
 mod input;
 mod limits;

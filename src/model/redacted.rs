@@ -19,6 +19,9 @@ impl<T> Deref for Redacted<T> {
 impl Report {
     /// The student's view: a hidden case keeps only its name, verdict and points.
     pub fn redacted(mut self) -> Redacted<Self> {
+        for group in self.groups.iter_mut().filter(|group| group.hidden && group.skip_reason.is_none()) {
+            group.skip_reason = group.reason_among(&self.cases).map(Into::into);
+        }
         for case in self.cases.iter_mut().filter(|case| case.hidden) {
             case.detail = None;
         }

@@ -119,6 +119,17 @@ pub struct GroupReport {
     pub time_limit_ms: u64,
     /// Memory for each case, with the language's allowance.
     pub memory_limit_kib: u64,
+    /// Why cases of a hidden group were skipped. Only in the student's view, whose cases cannot say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skip_reason: Option<String>,
+}
+
+impl GroupReport {
+    /// Why some of its cases were skipped. The words are the judge's own, and name nothing but groups.
+    pub(crate) fn reason_among<'a>(&self, cases: &'a [CaseReport]) -> Option<&'a str> {
+        let skipped = cases.iter().find(|case| case.verdict == Verdict::Skipped && case.group == self.name)?;
+        Some(&skipped.detail.as_ref()?.message)
+    }
 }
 
 /// The result of one case.

@@ -5,12 +5,14 @@ mod support;
 
 mod archives;
 mod assignments;
+mod copies;
 mod downloads;
 mod exports;
 mod finding;
 mod git;
 mod kit;
 mod merging;
+mod pages;
 mod regrading;
 mod results;
 mod rosters;
@@ -22,6 +24,8 @@ fn main() -> std::process::ExitCode {
         rosters::trials(),
         archives::trials(),
         downloads::trials(),
+        pages::trials(),
+        copies::trials(),
         exports::trials(),
         git::trials(),
         regrading::trials(),

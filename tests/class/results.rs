@@ -31,7 +31,7 @@ fn every_form_has_the_same_marks_and_only_staff_see_hidden_cases() {
     }
     let mut telling = files_holding(&folder, "out", SECRET);
     telling.retain(|path| !path.starts_with(".saved/"));
-    assert_eq!(telling, ["class.json"]);
+    assert_eq!(telling, ["class.json", "index.html", "staff/007.html", "staff/s2.html"]);
     assert_eq!(files_holding(&folder, "out/students", "s2: class"), ["s2.html"]);
     assert!(folder.read("out/students/s3.html").contains("No submission was found"));
 }
@@ -50,7 +50,11 @@ fn no_cell_is_a_formula_and_no_id_is_a_path() {
         }
     }
     assert_eq!(folder.path("out/students").read_dir().unwrap().count(), ids.len());
-    assert!(files_holding(&folder, "", "No submission was found").iter().all(|it| it.starts_with("out/students/")));
+    assert!(
+        files_holding(&folder, "", "No submission was found")
+            .iter()
+            .all(|it| it.starts_with("out/students/") || it.starts_with("out/staff/"))
+    );
 }
 
 fn canvas_matches_by_the_rosters_own_columns() {
@@ -80,7 +84,7 @@ fn the_index_page_sums_up_the_class() {
     assert_eq!(each("#count", words), json!(["5 students: 4 graded, 1 missing"]));
     assert_eq!(each(".score", words), json!(["mean 53.33 / 100 · median 50"]));
     assert_eq!(each("#distribution b", "+it.innerText"), json!([0, 2, 0, 0, 0, 0, 0, 0, 1, 0, 1]));
-    assert_eq!(each("#hardest tbody tr", words)[0], "main-3 WA 3 of 4 who ran it");
+    assert_eq!(each("#hardest summary", words)[0], "WA main-3 3 of 4 who ran it failed");
     assert_eq!(each("#alike a", words), json!(["b", "c #?%"]));
     let verdicts = "[...it.querySelectorAll('td[class]')].map(cell => cell.className).join('')";
     assert_eq!(each("#grid tbody tr", verdicts), json!(["AAAA", "AWWW", "AWWW", "AARA"]));

@@ -8,6 +8,15 @@ use crate::lang::catalog::definition::Literal;
 
 pub fn mask(source: &str, literals: &[Literal]) -> String {
     let mut masked = source.as_bytes().to_vec();
+    for span in literal_spans(source, literals) {
+        masked[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    }
+    String::from_utf8_lossy(&masked).into_owned()
+}
+
+/// Where the comments and strings are, in order.
+pub fn literal_spans(source: &str, literals: &[Literal]) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
     let find = |literal: &Literal, from| literal.pattern.regex().captures_at(source, from);
     // A rule's next match stays good until we pass it, which keeps the scan linear.
     let mut upcoming: Vec<_> = literals.iter().map(|literal| find(literal, 0)).collect();
@@ -15,7 +24,7 @@ pub fn mask(source: &str, literals: &[Literal]) -> String {
         let pending = literals.iter().zip(&upcoming).filter_map(|(literal, found)| Some((literal, found.as_ref()?)));
         let Some((literal, found)) = pending.min_by_key(|(_, found)| start(found)) else { break };
         let span = extent(source, literal, found);
-        masked[span.clone()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        spans.push(span.clone());
         let Some(resume) = (span.end.max(span.start + 1)..=source.len()).find(|at| source.is_char_boundary(*at)) else {
             break;
         };
@@ -25,7 +34,7 @@ pub fn mask(source: &str, literals: &[Literal]) -> String {
             }
         }
     }
-    String::from_utf8_lossy(&masked).into_owned()
+    spans
 }
 
 fn start(found: &Captures<'_>) -> usize {

@@ -4,6 +4,7 @@ mod assembly;
 pub mod companions;
 mod declarations;
 mod entry;
+pub mod essence;
 pub mod executable;
 mod findings;
 pub mod mask;

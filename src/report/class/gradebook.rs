@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::analysis::{one_line, outcome};
+use super::analysis::{one_line, outcome, problems};
 use crate::model::Score;
 use crate::model::class::{Class, MOODLE_PARTICIPANT, Row, Status, Student};
 use crate::model::gradebook::{Service, Sheet, SheetRow};
@@ -221,4 +221,19 @@ pub fn warnings(class: &Class) -> Vec<String> {
         reasons.entry(reason).or_default().push(&student.id);
     }
     reasons.into_iter().map(|(reason, ids)| format!("{}: {reason}", ids.join(", "))).collect()
+}
+
+/// The list of the graded files that Dolos reads. It leaves out the starter, and has a team's files once.
+pub fn dolos(class: &Class) -> String {
+    let mut rows = vec![cells(["filename", "id", "full_name", "labels"])];
+    for problem in problems(class) {
+        let mut seen = BTreeSet::new();
+        for Row { student, .. } in problem.rows.values().filter(|row| row.student.fingerprint.is_some()) {
+            let name = if student.name.is_empty() { &student.id } else { &student.name };
+            let about = [&student.id, name, &problem.header.problem.id].map(|cell| inert(&one_line(cell)));
+            let files = student.files.iter().filter(|file| seen.insert((&student.source, *file)));
+            rows.extend(files.map(|file| [&[format!("work/{}/{file}", student.file_name())], &about[..]].concat()));
+        }
+    }
+    write(rows.into_iter())
 }

@@ -2,11 +2,12 @@
 
 mod analysis;
 mod gradebook;
-mod pages;
+mod index;
+mod student;
 mod summary;
 
-pub use gradebook::warnings;
-pub use pages::feedback;
+pub use gradebook::{dolos, warnings};
+pub use student::{feedback, for_staff};
 
 use super::formats::Formats;
 use crate::model::class::Class;
@@ -41,14 +42,14 @@ impl Formats for ClassFormat {
 }
 
 impl ClassFormat {
-    /// `None` for JSON. The page links to feedback pages only if it `has_pages` beside it.
+    /// `None` for JSON. The page links to the staff's pages only if it `has_pages` beside it.
     pub fn render(self, class: &Class, has_pages: bool) -> Option<String> {
         Some(match self {
             Self::Json => return None,
             Self::Text => summary::text(class),
             Self::Markdown => summary::markdown(class),
             Self::Junit => summary::junit(class),
-            Self::Html => pages::index(class, has_pages),
+            Self::Html => index::render(class, has_pages),
             Self::Csv => gradebook::plain(class),
             Self::Canvas => gradebook::for_service(Service::Canvas, class),
             Self::Moodle => gradebook::for_service(Service::Moodle, class),

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use quick_junit::{TestCase, TestSuite};
 
-use super::analysis::{head_count, mean_and_median, one_line, outcome};
+use super::analysis::{head_count, in_order, mean_and_median, one_line, outcome, problems};
 use crate::model::Verdict;
 use crate::model::class::{Class, Row, Status};
 use crate::model::text::cut;
@@ -29,8 +29,9 @@ fn grade(row: &Row) -> String {
     row.student.score.map_or_else(|| row.student.status.to_string(), |score| score.to_string())
 }
 
-fn is_accepted(row: &Row) -> bool {
-    row.marks.as_ref().is_some_and(|marks| marks.verdict == Verdict::Accepted)
+fn is_accepted(row: &Row, class: &Class) -> bool {
+    let marks = |problem: &Class| Some(problem.rows.get(&row.student.id)?.marks.as_ref()?.verdict);
+    problems(class).iter().all(|problem| marks(problem) == Some(Verdict::Accepted))
 }
 
 fn who(row: &Row) -> String {
@@ -41,14 +42,14 @@ pub fn text(class: &Class) -> String {
     let width = class.rows.values().map(|row| who(row).chars().count()).max().unwrap_or(0).min(40);
     let line = |row: &Row| {
         let colour = match row.student.status {
-            Status::Graded if is_accepted(row) => AnsiColor::Green,
+            Status::Graded if is_accepted(row, class) => AnsiColor::Green,
             Status::Graded => AnsiColor::Red,
             _ => AnsiColor::Yellow,
         };
         let style = colour.on_default();
         format!("  {:width$}  {style}{:>9}{style:#}  {}\n", who(row), grade(row), cut(&outcome(row), REASON_BYTES))
     };
-    let (bold, lines) = (Style::new().bold(), class.rows.values().map(line).collect::<String>());
+    let (bold, lines) = (Style::new().bold(), in_order(class).into_iter().map(line).collect::<String>());
     format!("{bold}{}{bold:#}\n\n{lines}\n{bold}{}{bold:#}\n", heading(class), conclusion(class))
 }
 
@@ -66,7 +67,7 @@ pub fn markdown(class: &Class) -> String {
     let line = |row: &Row| {
         format!("| {} | {} | {} |\n", escaped(&who(row)), grade(row), escaped(&cut(&outcome(row), REASON_BYTES)))
     };
-    let lines: String = class.rows.values().map(line).collect();
+    let lines: String = in_order(class).into_iter().map(line).collect();
     let (heading, conclusion) = (escaped(&heading(class)), conclusion(class));
     format!("## {heading}\n\n{conclusion}\n\n| Student | Score | Result |\n|---|--:|---|\n{lines}")
 }
@@ -75,7 +76,7 @@ pub fn junit(class: &Class) -> String {
     let problem = xml_text(&one_line(&class.header.problem.id));
     let case = |row: &Row| {
         let mut status = junit::status(match row.student.status {
-            Status::Graded if is_accepted(row) => Verdict::Accepted,
+            Status::Graded if is_accepted(row, class) => Verdict::Accepted,
             Status::Graded => Verdict::WrongAnswer,
             Status::Error => Verdict::JudgeError,
             Status::Missing | Status::Ambiguous => Verdict::Skipped,
@@ -83,7 +84,7 @@ pub fn junit(class: &Class) -> String {
         let text = xml_text(&format!("{}. {}", grade(row), outcome(row)));
         status.set_description(&text);
         let mut case = TestCase::new(xml_text(&one_line(&row.student.id)), status);
-        (case.classname, case.system_out) = (Some(problem[..].into()), is_accepted(row).then(|| text.into()));
+        (case.classname, case.system_out) = (Some(problem[..].into()), is_accepted(row, class).then(|| text.into()));
         case
     };
     let mut suite = TestSuite::new(&problem);

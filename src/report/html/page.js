@@ -3,7 +3,8 @@
 
 /** @param {HTMLElement} filters */
 function enableFilters(filters) {
-  const cases = [...document.querySelectorAll(".case")];
+  const list = filters.nextElementSibling;
+  const cases = [...list.querySelectorAll(".case")];
   const apply = () => {
     const verdict = filters.querySelector("input:checked").value;
     const group = filters.querySelector("select").value;
@@ -14,8 +15,8 @@ function enableFilters(filters) {
       element.hidden = !(verdictFits && ["", own.group].includes(group) && own.name.toLowerCase().includes(name));
     }
     const shown = cases.filter((element) => !element.hidden).length;
-    document.getElementById("cases").hidden = shown === 0;
-    document.getElementById("shown").textContent = shown < cases.length ? `Showing ${shown} of ${cases.length} cases.` : "";
+    list.hidden = shown === 0;
+    list.nextElementSibling.textContent = shown < cases.length ? `Showing ${shown} of ${cases.length} cases.` : "";
   };
   filters.addEventListener("input", apply);
   filters.hidden = false;
@@ -82,5 +83,5 @@ function enableStepper(stepper) {
   go(0);
 }
 
-document.querySelectorAll("#filters").forEach(enableFilters);
+document.querySelectorAll(".filters").forEach(enableFilters);
 document.querySelectorAll(".stepper").forEach(enableStepper);

@@ -30,7 +30,7 @@ fn percent(part: f64, whole: f64) -> u64 {
     if whole > 0.0 { (100.0 * part / whole).clamp(0.0, 100.0) as u64 } else { 0 }
 }
 
-fn share(score: Option<Score>, max_score: Score) -> u64 {
+pub fn share(score: Option<Score>, max_score: Score) -> u64 {
     percent(score.unwrap_or_default().as_f64(), max_score.as_f64())
 }
 
@@ -76,7 +76,7 @@ fn detail(detail: &CaseDetail, verdict: Verdict) -> Json {
     })
 }
 
-fn sources(files: &[SourceFile]) -> Json {
+pub fn sources(files: &[SourceFile]) -> Json {
     let mut room = SOURCE_BYTES;
     let file = |file: &SourceFile| {
         let text = (room > 0).then(|| cut(&file.text, room))?;
@@ -93,6 +93,7 @@ fn group(group: &GroupReport, cases: &[CaseReport]) -> Json {
     json!({
         "name": group.name,
         "hidden": group.hidden,
+        "skip_reason": group.skip_reason.as_deref().or(group.reason_among(cases)),
         "verdict": verdict(group.verdict),
         "passed": own.clone().filter(|case| case.verdict == Verdict::Accepted).count(),
         "cases": own.clone().count(),
