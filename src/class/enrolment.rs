@@ -143,9 +143,8 @@ impl Enrolment {
         let has_moodle_work =
             self.members.iter().any(|it| it.identity.label.is_some() && it.identity.service == Some(Service::Moodle));
         if has_moodle_work && gradebook.sheet(Service::Moodle).is_none() {
-            self.notes.push(
-                "give --roster Moodle's grading worksheet: only that has the scale, the teams and the times".into(),
-            );
+            let doubt = "only that gives the scale and the times, and tells a team's number from a student's";
+            self.warnings.push(format!("give --roster Moodle's grading worksheet: {doubt}"));
         }
         Ok(gradebook)
     }

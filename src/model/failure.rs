@@ -83,6 +83,7 @@ impl Failure {
     pub fn kind_of_error(&self) -> String {
         static PARTICULARS: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r#"^\S+:[0-9]+|'[^']*'|"[^"]*"|`[^`']*[`']|‘[^’]*’|-?[0-9]+"#).expect("valid"));
-        PARTICULARS.replace_all(&self.error, "").into_owned()
+        // A second sentence is advice, such as "Did you mean".
+        PARTICULARS.replace_all(self.error.split(". ").next().unwrap_or_default(), "").into_owned()
     }
 }

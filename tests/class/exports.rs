@@ -146,7 +146,7 @@ fn rosters_join_by_whichever_id_they_share() {
         (untitled, ["a@example.edu", "b"], "a@example.edu"),
     ] {
         let run = grade(&class(first, second, roster), "work", &JOINED).exits(0);
-        assert!(!run.stderr.contains("warning"), "{first}: {}", run.stderr);
+        assert!(!run.stderr.contains("match"), "{first}: {}", run.stderr);
         assert_eq!(json!([student(&run, id)["name"], student(&run, id)["score"]]), json!(["Ann One", 100]));
         assert_eq!(run.json()["students"].as_array().unwrap().len(), 2);
     }

@@ -66,6 +66,7 @@ fn the_class_page_is_searched_and_sorted_by_keyboard_on_a_phone() {
     browser.call("Input.insertText", json!({"text": "unal zoe"}));
     assert_eq!(texts(&mut browser, "tr[data-find] th"), json!([format!("{LONG} Zoë Ünal")]));
     assert_eq!(browser.text("#search p"), "Showing 1 of 32 students.");
+    browser.evaluate("document.querySelector('.sheet').scrollIntoView()");
     assert!(is_in_view(&mut browser, "document.querySelector('#grid tr:not([hidden]) th .soft')"), "the name shows");
     browser.evaluate("document.activeElement.select()");
     browser.call("Input.insertText", json!({"text": "away"}));

@@ -15,7 +15,7 @@ use crate::report::values::{show, show_input};
 
 const MISTAKES_SHOWN: usize = 20;
 const HARDEST_SHOWN: usize = 10;
-const CASES_NAMED: usize = 8;
+const CASES_NAMED: usize = 6;
 /// The letter that stands for each verdict in the grid.
 const MARKS: [(Verdict, char); 8] = [
     (Verdict::Accepted, 'A'),
