@@ -132,6 +132,9 @@ impl Roster {
             let error = table.fault(&table.header, format!("there is no setting {}", quote(name)));
             return Err(error.fix(suggest(name, SETTINGS)));
         }
+        if table.rows.is_empty() {
+            return Err(table.fault(&table.header, "there are no students in it").fix("add a row for each student"));
+        }
         let layout = match Worksheet::of(&table.header, &table.rows) {
             Some(worksheet) => Layout::Moodle(worksheet),
             None if canvas::is_gradebook(&table) => Layout::Canvas,
@@ -169,7 +172,7 @@ impl Roster {
             Layout::Plain | Layout::Classroom => Ok(None),
             Layout::Canvas => canvas::sheet(&self.table, students, title, out_of, warnings).map(Some),
             Layout::Blackboard => blackboard::sheet(&self.table, students, title, out_of, warnings).map(Some),
-            Layout::Moodle(worksheet) => worksheet.sheet(&self.table, students, out_of).map(Some),
+            Layout::Moodle(worksheet) => worksheet.sheet(&self.table, students, out_of, warnings).map(Some),
         }
     }
 

@@ -14,6 +14,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         a_worksheet_goes_back_as_it_came_in_any_language: "python3",
         exports_with_repos_are_rosters: "python3",
         rosters_join_by_whichever_id_they_share: "python3",
+        a_student_number_is_never_written_as_canvass_own_id: "python3",
         a_doubtful_match_gets_no_grade: "python3",
         a_workbook_reads_as_it_is_shown: "python3",
         a_team_shares_one_repo_in_silence: "python3",
@@ -152,6 +153,12 @@ fn rosters_join_by_whichever_id_they_share() {
     }
 }
 
+fn a_student_number_is_never_written_as_canvass_own_id() {
+    let folder = class("0001", "0002", "ID number,Name\n0001,Ann\n0002,Bo\n");
+    grade(&folder, "work", &JOINED).exits(0);
+    assert!(folder.read("out/canvas.csv").ends_with("\nAnn,,0001,,,100\nBo,,0002,,,13.33\n"));
+}
+
 fn a_doubtful_match_gets_no_grade() {
     let untouched = FILLED.replace("A,10\n", "A,\n").replace("1.33", "3.00");
     for (first, second, roster, complaint) in [
@@ -256,6 +263,8 @@ fn faults_in_a_roster_stop_everything() {
         ("id,judge before\ns1,3/4/2026 23:59\n", "write 2026-03-04 or 2026-04-03"),
         ("name,section\nAnn,A\n", "no row is a header with a column of ids"),
         (scale, "graded on a scale"),
+        (&CANVAS.replace("10.00", "#REF!"), "roster.csv:3: the assignment's maximum is \"#REF!\""),
+        ("id,name\n", "no students"),
     ] {
         let folder = class("s1", "s2", roster);
         grade(&folder, "work", &JOINED).exits(2).says(&[complaint]);

@@ -114,7 +114,16 @@ pub fn sheet(
         rows: [header].into_iter().chain(people).collect(),
         grade_column: 1,
         feedback_column: None,
-        out_of: column.and_then(|at| columns::points(part(at, "points")?)).unwrap_or(out_of),
+        out_of: column.map_or(Ok(out_of), |at| {
+            columns::maximum(
+                table,
+                &table.header,
+                part(at, "points").unwrap_or_default(),
+                columns::number,
+                out_of,
+                warnings,
+            )
+        })?,
         has_decimal_comma: false,
     })
 }

@@ -15,7 +15,6 @@ use crate::class::member::{HandedIn, Member, Origin};
 use crate::class::ungraded::Ungraded;
 use crate::files::table::{Row, Table};
 use crate::model::gradebook::{Service, Sheet, SheetRow};
-use crate::model::text::quote;
 use crate::model::{Result, Score};
 
 const ANONYMOUS: &str = "anon_";
@@ -133,13 +132,13 @@ pub fn name_before_renaming(file: &str) -> Option<String> {
 }
 
 fn points_possible(rows: &[Row]) -> Option<&Row> {
-    rows.iter().take(3).find(|row| row.cell(0).eq_ignore_ascii_case("Points Possible"))
+    rows.iter().take(3).find(|row| row.has("points possible"))
 }
 
 pub fn is_gradebook(table: &Table) -> bool {
-    matches!(table.columns[0].as_str(), "student" | "lastname")
-        && ["id", "section"].iter().all(|name| table.header.has(name))
-        && (table.header.has("sis login id") || points_possible(&table.rows).is_some())
+    let starts_as_one = matches!(table.columns[0].as_str(), "student" | "lastname") && table.header.has("sis login id");
+    ["id", "section"].iter().all(|name| table.header.has(name))
+        && (starts_as_one || points_possible(&table.rows).is_some())
 }
 
 /// The rows under the header give each assignment's points, and say which are posted by hand.
@@ -149,7 +148,8 @@ pub fn is_heading(table: &Table, row: &Row) -> bool {
 
 /// Whether the column holds grades or totals.
 pub fn has_grades(table: &Table, column: usize) -> bool {
-    column > 0 && points_possible(&table.rows).is_some_and(|row| !row.cell(column).is_empty())
+    let is_name = matches!(table.columns[column].as_str(), "student" | "lastname");
+    !is_name && points_possible(&table.rows).is_some_and(|row| !row.cell(column).is_empty())
 }
 
 /// Canvas adds this one when a teacher looks at the course as a student.
@@ -180,20 +180,25 @@ pub fn sheet(
     let titled = table.header.cells.iter().enumerate();
     let titled: Vec<_> = titled.filter_map(|(at, cell)| Some((at, TITLE.captures(cell)?.get(1)?.as_str()))).collect();
     let column = columns::find(table, &titled, title)?.map_err(|warning| warnings.push(warning)).ok();
-    let who: Vec<_> = (0..table.columns.len()).filter(|at| WHO.contains(&table.columns[*at].as_str())).collect();
+    let who: Vec<_> = WHO.iter().filter_map(|name| table.columns.iter().position(|own| own == name)).collect();
     let line = |row: &Row, last: &str, student: Option<String>| SheetRow {
         student,
         cells: who.iter().map(|at| row.cell(*at)).chain([last]).map(Into::into).collect(),
     };
-    let stated = points_possible(&table.rows).map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-    if stated.is_some_and(|cell| cell.contains("read only")) {
-        let cause = format!("Canvas does not let the column {} be changed", quote(table.header.cell(column)));
-        return Err(table.fault(&table.header, cause).fix("give --assignment another title"));
-    }
+    let stated = points_possible(&table.rows).cloned().unwrap_or_default();
+    let (stated, out_of) = match column {
+        Some(at) => {
+            let points = columns::maximum(table, &stated, stated.cell(at), columns::number, out_of, warnings)?;
+            (stated.cell(at).to_owned(), points)
+        }
+        None => (out_of.to_string(), out_of),
+    };
     let mut rows = vec![line(&table.header, column.map_or(title, |at| table.header.cell(at)), None)];
     // Canvas sets the assignment's points from this row, so it is left out where the export does not state them.
-    let possible = stated.map(Into::into).or(column.is_none().then(|| out_of.to_string()));
-    rows.extend(possible.map(|points| line(&Row { line: 0, cells: vec!["Points Possible".into()] }, &points, None)));
+    if !stated.is_empty() {
+        rows.push(line(&Row::default(), &stated, None));
+        rows[1].cells[0] = "Points Possible".into();
+    }
     let people = table.rows.iter().zip(students).filter(|(row, _)| !is_heading(table, row));
     // A blank would erase the grade that Canvas has, and `EX` excuses the student from the assignment.
     rows.extend(people.map(|(row, student)| {
@@ -204,7 +209,7 @@ pub fn sheet(
         rows,
         grade_column: who.len(),
         feedback_column: None,
-        out_of: stated.and_then(columns::points).unwrap_or(out_of),
+        out_of,
         has_decimal_comma: false,
     })
 }

@@ -1,14 +1,35 @@
-//! Picks one assignment's column out of a whole course's gradebook.
+//! Finds one assignment's column in a course's gradebook, and its maximum.
 
-use crate::files::table::{Table, column_name};
+use crate::files::table::{Row, Table, column_name};
 use crate::model::text::{joined, quote};
 use crate::model::{Result, Score};
 
 /// A number as a gradebook writes it in any locale: `20.00`, `20,00` or `1,000`.
-pub fn points(cell: &str) -> Option<Score> {
+pub fn number(cell: &str) -> Option<f64> {
     let (whole, decimals) = cell.rsplit_once(['.', ',']).filter(|(_, end)| end.len() != 3).unwrap_or((cell, "0"));
     let number: f64 = format!("{}.{decimals}", whole.replace(['.', ',', ' ', '\u{a0}'], "")).parse().ok()?;
-    (number.is_finite() && number > 0.0).then(|| number.into())
+    number.is_finite().then_some(number)
+}
+
+/// The maximum that `row` states as `cell`, or else the `usual` one. Extra credit has a maximum of 0, which is no scale.
+pub fn maximum(
+    table: &Table,
+    row: &Row,
+    cell: &str,
+    read: fn(&str) -> Option<f64>,
+    usual: Score,
+    warnings: &mut Vec<String>,
+) -> Result<Score> {
+    match read(cell) {
+        Some(points) if points > 0.0 => Ok(points.into()),
+        None if !cell.is_empty() => Err(table
+            .fault(row, format!("the assignment's maximum is {}, which is no number", quote(cell)))
+            .fix("export the file again, or give --assignment the title of a column of points")),
+        _ => {
+            warnings.push(format!("{} states no maximum, so the grades are out of {usual}", table.path.display()));
+            Ok(usual)
+        }
+    }
 }
 
 /// The one among `titled` whose title, or whole header, is `title`. Failing that, a warning: another column is

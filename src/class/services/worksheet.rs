@@ -1,10 +1,11 @@
-//! Moodle's grading worksheet. Its headers are in the teacher's language, so its columns are told by their order,
-//! which `mod/assign/gradingtable.php` fixes, and by what they hold.
+//! Moodle's grading worksheet. Its headers are in the teacher's language, so outside English its columns are told by
+//! their order, which `mod/assign/gradingtable.php` fixes, and by what they hold.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::columns;
 use crate::class::identity::{IdKind, bare};
 use crate::class::member::{HandedIn, Member};
 use crate::files::table::{Row, Table, column_name};
@@ -30,8 +31,8 @@ const MONTHS: [&str; 12] = [
 ];
 
 pub struct Worksheet {
-    /// The maximum is in the next column.
     grade: usize,
+    maximum: Option<usize>,
     submitted: Option<usize>,
     feedback: Option<usize>,
 }
@@ -73,23 +74,20 @@ impl Worksheet {
     pub fn of(header: &Row, rows: &[Row]) -> Option<Self> {
         let first = rows.first().filter(|row| participant(row).is_some())?;
         let named = |name: &str| header.cells.iter().position(|cell| column_name(cell) == name);
+        if let (Some(0), Some(grade), Some(_)) = (named("identifier"), named("grade"), named("last modified (grade)")) {
+            let [maximum, submitted, feedback] =
+                ["maximum grade", "last modified (submission)", "feedback comments"].map(named);
+            return Some(Self { grade, maximum, submitted, feedback });
+        }
         // "Last modified (submission)" and "Last modified (grade)" have their brackets in every language.
         let times: Vec<_> = (0..header.cells.len()).filter(|at| header.cell(*at).ends_with([')', '）'])).collect();
-        let (&marked, earlier) = times.split_last()?;
-        let submitted = earlier.last().copied();
-        let by_contents = || {
-            let stem = |at: usize| header.cell(at).split(['(', '（']).next();
-            submitted.filter(|at| stem(*at) == stem(marked))?;
-            // After the maximum comes "Grade can be changed", perhaps with the marking workflow's state before it.
-            (2..submitted?.saturating_sub(1))
-                .rev()
-                .take(2)
-                .find(|at| number(first.cell(*at)).is_some())
-                .map(|at| at - 1)
-        };
-        let grade = named("identifier").filter(|at| *at == 0).and(named("grade")).or_else(by_contents)?;
-        let feedback = Some(marked + 1).filter(|at| *at > grade && !header.cell(*at).is_empty());
-        Some(Self { grade, submitted, feedback })
+        let stem = |at: usize| header.cell(at).split(['(', '（']).next();
+        let &[.., submitted, marked] = &times[..] else { return None };
+        // After the maximum comes "Grade can be changed", perhaps with the marking workflow's state before it.
+        let maximum = (2..submitted.saturating_sub(1)).rev().take(2).find(|at| number(first.cell(*at)).is_some())?;
+        let feedback = Some(marked + 1).filter(|at| !header.cell(*at).is_empty());
+        let worksheet = Self { grade: maximum - 1, maximum: Some(maximum), submitted: Some(submitted), feedback };
+        (stem(submitted) == stem(marked)).then_some(worksheet)
     }
 
     /// Whether the column is about the grading, and not about the student.
@@ -118,8 +116,14 @@ impl Worksheet {
 
     /// Moodle finds the columns by their headers, and skips a row whose "Last modified (grade)" is not the latest. So
     /// every cell but the grade and the feedback goes back as it came.
-    pub fn sheet(&self, table: &Table, students: &[Option<String>], out_of: Score) -> Result<Sheet> {
-        let most = table.rows[0].cell(self.grade + 1);
+    pub fn sheet(
+        &self,
+        table: &Table,
+        students: &[Option<String>],
+        out_of: Score,
+        warnings: &mut Vec<String>,
+    ) -> Result<Sheet> {
+        let most = table.rows[0].cell(self.maximum);
         if table.header.has("scale") {
             let error = table.fault(&table.header, "the assignment is graded on a scale of words");
             return Err(error.fix("set its grade type to points in Moodle, and download the worksheet again"));
@@ -134,7 +138,7 @@ impl Worksheet {
             rows: [line(&table.header, &None)].into_iter().chain(people).collect(),
             grade_column: self.grade,
             feedback_column: self.feedback,
-            out_of: number(most).filter(|most| *most > 0.0).map_or(out_of, Into::into),
+            out_of: columns::maximum(table, &table.rows[0], most, number, out_of, warnings)?,
             has_decimal_comma: most.contains(','),
         })
     }

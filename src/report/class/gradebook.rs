@@ -154,6 +154,8 @@ fn canvas(class: &Class) -> String {
     let is_from_elsewhere = services.iter().any(|service| *service != Service::Canvas);
     let row = |Row { student, .. }: &Row| {
         let [user, login, section] = ["sis user id", "sis login id", "section"].map(|name| field(student, name));
+        let numbers = ["id number", "sid", "student id", "student number"];
+        let user = user.or_else(|| numbers.iter().find_map(|name| field(student, name)).filter(|it| *it == student.id));
         // Canvas tries its own id first, and any other number there could be another student's.
         let may_be_own = user.or(login).is_none() && !is_from_elsewhere;
         let id = field(student, "canvas id").or(may_be_own.then_some(student.id.as_str()));
