@@ -101,15 +101,16 @@ fn problems(root: &Node, folder: &Path) -> Result<(Vec<Problem>, Vec<Points>), F
         let id = match item.text() {
             Ok(_) => item,
             Err(_) => {
-                item.allow_keys(&["id", "weight"])?;
+                item.allow_keys(&["id", "weight", "submit"])?;
                 item.get("id").ok_or_else(|| item.fault("the problem has no `id`").fix("give its folder's name"))?
             }
         };
         let found = problem::find_near(id.text()?, folder).and_then(Problem::load);
-        let problem = found.map_err(|error| Fault { line: Some(id.line), error })?;
+        let mut problem = found.map_err(|error| Fault { line: Some(id.line), error })?;
         if problems.iter().any(|other| other.id == problem.id) {
             return Err(id.fault(format!("the problem `{}` is listed twice", problem.id)).fix("keep one"));
         }
+        item.get("submit").map(|globs| problem.coursework.replace_submit(globs)).transpose()?;
         weights.push(item.get("weight").map_or(Ok(Points::whole(1)), Node::parse)?);
         problems.push(problem);
     }

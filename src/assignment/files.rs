@@ -6,7 +6,6 @@ use super::definition::Assignment;
 use crate::lang::Submission;
 use crate::model::{EntryError, Error, Result};
 use crate::problem::Problem;
-use crate::problem::submit_of;
 
 /// `two_sum.py`, `TwoSum.java` and `two-sum/main.c` are all named after `two-sum`.
 fn is_named_after(file: &Path, id: &str) -> bool {
@@ -14,12 +13,17 @@ fn is_named_after(file: &Path, id: &str) -> bool {
     file.with_extension("").iter().any(|name| letters(&name.to_string_lossy()) == letters(id))
 }
 
+/// Whether a problem would know a file of this name for its own.
+pub fn asks_for(problem: &Problem, file: &Path) -> bool {
+    problem.coursework.submit.iter().any(|pattern| pattern.fits_name(file)) || is_named_after(file, &problem.id)
+}
+
 /// The files that its `submit` selects, or else those that are named after it.
 fn claimed(problem: &Problem, work: &Submission, entry: Option<&Path>) -> Vec<PathBuf> {
-    if submit_of(problem).is_empty() {
+    if problem.coursework.submit.is_empty() {
         return work.files().iter().filter(|file| is_named_after(file, &problem.id)).cloned().collect();
     }
-    let selected = work.selected_by(submit_of(problem), entry).ok();
+    let selected = work.select(&problem.coursework.submit, entry).ok();
     selected.iter().flat_map(|selected| selected.files().iter().map(|file| selected.original(file))).collect()
 }
 
@@ -33,12 +37,12 @@ impl Assignment {
     ) -> Result<(Submission, Option<PathBuf>)> {
         let problem = &self.problems[index];
         let is_alone = self.problems.len() == 1;
-        let own = if is_alone || !submit_of(problem).is_empty() {
+        let own = if is_alone || !problem.coursework.submit.is_empty() {
             work.clone()
         } else {
             self.left_for(problem, work, entry)?
         };
-        let is_own = |entry: &Path| match submit_of(problem).is_empty() {
+        let is_own = |entry: &Path| match problem.coursework.submit.is_empty() {
             true => own.candidates().any(|file| file == entry),
             false => claimed(problem, work, Some(entry)).iter().any(|file| file == entry),
         };
@@ -63,21 +67,10 @@ impl Assignment {
 
     /// What staff should know before grades are given.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let unsure = self.problems.iter().filter(|problem| self.problems.len() > 1 && submit_of(problem).is_empty());
+        let unsure =
+            self.problems.iter().filter(|problem| self.problems.len() > 1 && problem.coursework.submit.is_empty());
         unsure.map(|Problem { id, .. }| {
             format!("`{id}` has no `submit`, so where no file is named after it, a file meant for another problem may be graded")
         })
-    }
-}
-
-impl Submission {
-    pub fn selected_by(&self, _: &[()], _: Option<&Path>) -> Result<Self> {
-        Ok(self.clone())
-    }
-
-    /// The path in what was handed in of a file that was selected from it.
-    pub fn original(&self, file: &Path) -> PathBuf {
-        let path = self.locate(file);
-        path.strip_prefix(&self.path).ok().filter(|below| *below != Path::new("")).unwrap_or(file).to_owned()
     }
 }

@@ -7,5 +7,6 @@ mod lateness;
 mod scoring;
 
 pub use definition::Assignment;
+pub use files::asks_for;
 pub use lateness::{Due, LatePolicy};
 pub use scoring::adjust;

@@ -1,16 +1,18 @@
 //! The part of a problem that students may see. It is written anew from what is known to be visible, so that no
 //! solver, generator, seed, known submission or hidden case can come along.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde_yaml::{Mapping, Value as Yaml};
 
 use super::emit::{self, quoted};
+use crate::files::Location;
 use crate::files::yaml::{self, Kind, Node};
 use crate::grade::Suite;
-use crate::model::{Answer, Cancel, Error, Input, Result};
-use crate::problem::{Checker, ListedCase, Problem};
+use crate::model::text::joined;
+use crate::model::{Answer, Cancel, Error, Files, Input, Result};
+use crate::problem::{Checker, Invocation, ListedCase, Problem};
 
 /// The keys of problem.yaml that say how work is graded, and name no file.
 const KEPT: [&str; 18] = [
@@ -76,22 +78,72 @@ pub fn visible(suite: &Suite) -> impl Iterator<Item = &ListedCase> {
     suite.cases().iter().filter(|case| !suite.groups()[case.group].hidden)
 }
 
+fn text_of(bytes: &[u8]) -> Result<String> {
+    let text = str::from_utf8(bytes).map_err(|_| Error::bad_input("a case has a file that is not text"))?;
+    Ok(quoted(text, false))
+}
+
+/// The keys of a case that has arguments or files.
+fn invocation_entries(invocation: &Invocation) -> Result<Vec<String>> {
+    let entry = |(path, bytes): (&PathBuf, &[u8])| {
+        Ok(format!("{}: {}", quoted(&path.to_string_lossy(), false), text_of(bytes)?))
+    };
+    let given = invocation.files.iter().map(|(path, bytes)| (path, &bytes[..]));
+    let left = invocation.expected_files.iter().filter_map(|(path, bytes)| Some((path, &bytes.as_ref()?[..])));
+    let mut entries = vec![
+        format!("args: [{}]", joined(invocation.args.iter().map(|word| quoted(word, false)), ", ")),
+        format!("files: {{{}}}", given.map(entry).collect::<Result<Vec<_>>>()?.join(", ")),
+        format!("expected_files: {{{}}}", left.map(entry).collect::<Result<Vec<_>>>()?.join(", ")),
+    ];
+    entries.extend(invocation.expected_exit.map(|code| format!("expected_exit: {code}")));
+    entries.extend(
+        invocation.expected_pattern.iter().map(|it| format!("expected_pattern: {}", quoted(it.as_str(), false))),
+    );
+    Ok(entries)
+}
+
 /// Answers are worked out now. Text goes into files of its own, which can hold any bytes.
 fn add_cases(suite: &Suite, folder: &Path, files: &mut Workspace, cancel: &Cancel) -> Result<()> {
     for (number, listed) in visible(suite).enumerate() {
         let (case, name) = (suite.jury().load_case(listed, cancel)?, quoted(&listed.name, false));
-        let entry = match (&case.input, &case.expected) {
-            (Input::Text(input), Answer::Text(start)) => {
-                let whole =
-                    case.long_answer.as_ref().map(|long| crate::files::Location::Disk(long.path.clone()).read());
-                files.insert(folder.join(format!("{number}.in")), input.clone());
+        let item = if let Input::Text(input) = &case.input {
+            let mut entries = vec![format!("name: {name}"), format!("input_file: {number}.in")];
+            files.insert(folder.join(format!("{number}.in")), input.clone());
+            if let Answer::Text(start) = &case.expected {
+                let whole = case.long_answer.as_ref().map(|long| Location::Disk(long.path.clone()).read());
                 files.insert(folder.join(format!("{number}.ans")), whole.unwrap_or_else(|| Ok(start.clone()))?);
-                format!("  - name: {name}\n    input_file: {number}.in\n    expected_file: {number}.ans\n")
+                entries.push(format!("expected_file: {number}.ans"));
             }
-            (input, expected) => emit::named_case(&name, input, expected, suite.jury().signature())?,
+            entries.extend(case.invocation.as_deref().map_or(Ok(Vec::new()), invocation_entries)?);
+            format!("  - {}\n", entries.join("\n    "))
+        } else {
+            emit::named_case(&name, &case.input, &case.expected, suite.jury().signature())?
         };
         let heading = || format!("group: {}\ncases:\n", quoted(&suite.groups()[case.group].name, false)).into_bytes();
-        files.entry(folder.join(format!("group-{:04}.yaml", case.group))).or_insert_with(heading).extend(entry.bytes());
+        files.entry(folder.join(format!("group-{:04}.yaml", case.group))).or_insert_with(heading).extend(item.bytes());
+    }
+    Ok(())
+}
+
+/// The files that students are given, and the unit tests with the hidden ones cut out.
+fn add_coursework(suite: &Suite, manifest: &mut Mapping, folder: &Path, files: &mut Workspace) -> Result<()> {
+    let coursework = &suite.problem().coursework;
+    let mut add = |to: &Path, own: &Files| {
+        files.extend(own.iter().map(|(path, bytes)| (folder.join(to).join(path), bytes.to_vec())))
+    };
+    add(Path::new("given"), &coursework.provide);
+    let given: BTreeSet<_> = coursework.provide.keys().filter_map(|path| path.iter().next()).collect();
+    manifest.insert("provide".into(), given.iter().map(|name| format!("given/{}", name.display())).collect());
+    if let Some((settings, tests)) = coursework.tests.as_ref().zip(suite.jury().tests()?) {
+        let tests = tests.visible.as_ref().unwrap_or(&tests.all);
+        let to = Path::new("visible").join(tests.folder.as_deref().unwrap_or(Path::new("")));
+        add(&to, &tests.files);
+        let named = if tests.folder.is_some() { to } else { to.join(settings.location.name()) };
+        let entries = [
+            (settings.framework.as_str(), named.to_string_lossy().into()),
+            ("run_disabled", settings.runs_disabled.into()),
+        ];
+        manifest.insert("tests".into(), Mapping::from_iter(entries.map(|(key, value)| (key.into(), value))).into());
     }
     Ok(())
 }
@@ -120,7 +172,10 @@ pub fn public_part(suite: &Suite, cancel: &Cancel) -> Result<Workspace> {
     let (folder, mut manifest) = (Path::new("problems").join(&problem.id), kept(&root, &KEPT));
     manifest.insert("groups".into(), groups(&root, suite).into());
     add_checker(problem, &mut manifest, &folder, &mut files);
-    add_cases(suite, &Path::new("testcases").join(&problem.id), &mut files, cancel)?;
+    add_coursework(suite, &mut manifest, &folder, &mut files)?;
+    if problem.coursework.tests.is_none() {
+        add_cases(suite, &Path::new("testcases").join(&problem.id), &mut files, cancel)?;
+    }
     let text = serde_yaml::to_string(&manifest).map_err(|error| Error::cannot_judge(error.to_string()))?;
     files.insert(folder.join("problem.yaml"), text.into());
     files.extend(problem.statement.iter().map(|text| (folder.join("statement.md"), text.clone().into())));

@@ -248,6 +248,23 @@ impl ClassGrading<'_> {
         (self.total(student, results, late_days), Some(opened))
     }
 
+    /// `alice.py`, with nothing beside it, stands for the file that is asked for, unless several problems ask.
+    fn named_after_student(
+        &self,
+        work: &Submission,
+        member: &Member,
+        marker: &Marker<'_>,
+    ) -> Result<Option<Submission>> {
+        let ([only], [_]) = (work.files(), &self.markers[..]) else { return Ok(None) };
+        let is_unnamed = only.with_extension("").as_os_str().eq_ignore_ascii_case(&member.student.id);
+        if !is_unnamed || marker.suite.problem().coursework.submit.is_empty() {
+            return Ok(None);
+        }
+        let mut lone = Submission::open(&work.locate(only))?;
+        lone.is_unnamed = true;
+        Ok(Some(lone))
+    }
+
     fn mark_all(
         &self,
         opened: &Opened,
@@ -258,6 +275,8 @@ impl ClassGrading<'_> {
         let entry = member.exceptions.entry.clone().or(self.options.overrides.entry.clone());
         let mut mark = |index: usize, marker: &Marker<'_>, work: &Submission| {
             let mut options = self.options.clone();
+            let lone = self.named_after_student(work, member, marker)?;
+            let work = lone.as_ref().unwrap_or(work);
             let own;
             (own, options.overrides.entry) = match self.assignment {
                 Some(assignment) => assignment.work_for(index, work, entry.as_deref())?,

@@ -9,7 +9,6 @@ use super::archive::{Archive, Entry};
 use super::download::Item;
 use super::identity::{IdKind, Identity};
 use super::member::{Member, Origin, Part};
-use super::narrowing::Narrowing;
 use super::services::{blackboard, canvas, gradescope, moodle};
 use super::ungraded::Ungraded;
 use super::unpack::{Unpacker, is_wanted};
@@ -139,7 +138,7 @@ pub fn of_zip(path: &Path, warnings: &mut Vec<String>) -> Result<Vec<Item>> {
 pub fn gather(
     parts: &[(Part, PathBuf)],
     student: &Student,
-    narrowing: Option<&Narrowing>,
+    askers: &[&dyn Fn(&Path) -> bool],
     folder: &Path,
 ) -> Result<(), Ungraded> {
     let mut unpacker = Unpacker::new(folder)?;
@@ -150,14 +149,14 @@ pub fn gather(
         }
     }
     if canvas::is_name(&student.source) && !moodle::is_name(&student.source) && !blackboard::is_name(&student.source) {
-        undo_renaming(parts, narrowing, folder)?;
+        undo_renaming(parts, askers, folder)?;
     }
     Ok(())
 }
 
 /// Canvas calls a second upload `Solution-1.java`. A name that another file uses, or that `--glob`
-/// asks for, is the student's own.
-fn undo_renaming(parts: &[(Part, PathBuf)], narrowing: Option<&Narrowing>, folder: &Path) -> Result<()> {
+/// or a problem asks for, is the student's own.
+fn undo_renaming(parts: &[(Part, PathBuf)], askers: &[&dyn Fn(&Path) -> bool], folder: &Path) -> Result<()> {
     let renamed = |path: &Path| canvas::name_before_renaming(&path.to_string_lossy());
     let original = |path: &Path| renamed(path).unwrap_or_else(|| path.to_string_lossy().into_owned());
     for (_, path) in parts.iter().filter(|(_, path)| renamed(path).is_some()) {
@@ -168,7 +167,7 @@ fn undo_renaming(parts: &[(Part, PathBuf)], narrowing: Option<&Narrowing>, folde
             let mut texts = texts.iter().flatten();
             original(other) == original(path) || texts.any(|text| String::from_utf8_lossy(text).contains(&*stem))
         };
-        let is_asked_for = narrowing.is_some_and(|it| it.matches(path) && !it.matches(original(path).as_ref()));
+        let is_asked_for = askers.iter().any(|asks| asks(path) && !asks(original(path).as_ref()));
         if !is_asked_for && !parts.iter().any(|(_, other)| other != path && needs_name(other)) {
             fs::rename(folder.join(path), folder.join(original(path))).writing(folder)?;
         }

@@ -10,7 +10,6 @@ use crate::lang::{Submission, settings_digest};
 use crate::model::class::{Header, ProblemResult, Status};
 use crate::model::report::Report;
 use crate::model::{Digest, EntryError, Error, Result};
-use crate::problem::submit_of;
 
 /// A feedback page explains this many failures. More would only swell the class's file.
 const MOST_EXPLAINED: usize = 10;
@@ -54,7 +53,9 @@ pub fn refusal(error: &Error) -> Ungraded {
 fn graded_files(suite: &Suite, selected: &Submission, report: &Report) -> Vec<String> {
     let is_built = |file: &&PathBuf| {
         let names = report.submission.sources.iter().map(|source| &source.name).chain(&report.submission.entry);
-        !submit_of(suite.problem()).is_empty() || !selected.is_folder || names.map(Path::new).any(|name| name == *file)
+        !suite.problem().coursework.submit.is_empty()
+            || !selected.is_folder
+            || names.map(Path::new).any(|name| name == *file)
     };
     selected
         .files()
@@ -87,7 +88,8 @@ impl<'a> Marker<'a> {
     ) -> Result<(Report, Vec<String>)> {
         let catalog = self.suite.jury().host.catalog(&self.suite.problem().place)?;
         // Only a problem's own files are in its key, so that work on another problem leaves its result standing.
-        let selected = submission.selected_by(submit_of(self.suite.problem()), options.overrides.entry.as_deref())?;
+        let selected =
+            submission.select(&self.suite.problem().coursework.submit, options.overrides.entry.as_deref())?;
         let key = || -> Result<String> {
             let mut key = Digest::default();
             key.add(format!("{} {:?}", self.rules, options.overrides.entry));

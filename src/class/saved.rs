@@ -50,9 +50,9 @@ impl Records<'_> {
         if is_final { self.store() } else { Ok(()) }
     }
 
-    /// One that stays takes only room.
+    /// Only once there are newer ones, so that work which was out of reach for one run is not graded again.
     pub fn drop_unused(&mut self) {
-        if self.all.extract_if(.., |(_, is_used)| !*is_used).count() > 0 {
+        if self.has_new && self.all.extract_if(.., |(_, is_used)| !*is_used).count() > 0 {
             let _ = self.store();
         }
     }

@@ -13,14 +13,17 @@ use super::narrowing::Narrowing;
 use super::repository::{Commit, Repository, repository_in};
 use super::ungraded::Ungraded;
 use super::{listing, zips};
+use crate::assignment::asks_for;
 use crate::files::extension;
 use crate::lang::{Catalog, Submission};
 use crate::model::Result;
+use crate::problem::Problem;
 
 /// What is the same for every student.
 pub struct Fetching<'a> {
     pub git: Git,
     pub catalog: &'a Catalog,
+    pub problems: &'a [Problem],
     pub narrowing: Option<&'a Narrowing>,
 }
 
@@ -56,7 +59,9 @@ impl Fetching<'_> {
             Origin::Nowhere(why) => return Err(why.clone()),
             Origin::Parts(parts) => {
                 let folder = scratch.join("files");
-                listing::gather(parts, &member.student, self.narrowing, &folder)?;
+                let by_glob = |file: &Path| self.narrowing.is_some_and(|narrowing| narrowing.matches(file));
+                let by_problem = |file: &Path| self.problems.iter().any(|problem| asks_for(problem, file));
+                listing::gather(parts, &member.student, &[&by_glob, &by_problem], &folder)?;
                 (None, Some(folder))
             }
             Origin::Url(url) => match url.strip_prefix("file://").and_then(|path| repository_in(Path::new(path))) {

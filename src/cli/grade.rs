@@ -284,7 +284,7 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         assignment,
         markers: suites.iter().map(|suite| Marker::new(suite, &results.class.header)).collect(),
         options: Options { skipping, ..arguments.running.options() },
-        fetching: Fetching { git, catalog: &catalog, narrowing: arguments.glob.as_ref() },
+        fetching: Fetching { git, catalog: &catalog, problems, narrowing: arguments.glob.as_ref() },
         due: due.clone(),
         adjustments: &adjustments,
         saved: &saved,

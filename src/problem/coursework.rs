@@ -35,17 +35,31 @@ pub fn items(node: Option<&Node>) -> &[Node] {
     node.map_or(&[], |node| node.list().unwrap_or(std::slice::from_ref(node)))
 }
 
+fn patterns(node: Option<&Node>) -> Result<Vec<FilePattern>, Fault> {
+    let pattern = |node: &Node| node.text()?.parse().map_err(|error| Fault { line: Some(node.line), error });
+    items(node).iter().map(pattern).collect()
+}
+
+fn replaces_work(node: &Node, name: &Path) -> Fault {
+    node.fault(format!("{} would replace the student's work, which `submit` names", name.display()))
+        .fix("provide only the files that students do not write")
+}
+
 impl Coursework {
+    /// For an assignment's `submit`.
+    pub fn replace_submit(&mut self, node: &Node) -> Result<(), Fault> {
+        self.submit = patterns(Some(node))?;
+        let clash = self.provide.keys().find(|name| self.submit.iter().any(|pattern| pattern.spells(name)));
+        clash.map_or(Ok(()), |name| Err(replaces_work(node, name)))
+    }
+
     /// `file` is the manifest, and `root` what it holds.
     pub fn load(root: &Node, file: &Location) -> Result<Self> {
         Self::parse(root, file).map_err(|fault| fault.in_file(file))
     }
 
     fn parse(root: &Node, file: &Location) -> Result<Self, Fault> {
-        let mut coursework = Self::default();
-        for node in items(root.get("submit")) {
-            coursework.submit.push(node.text()?.parse().map_err(|error| Fault { line: Some(node.line), error })?);
-        }
+        let mut coursework = Self { submit: patterns(root.get("submit"))?, ..Self::default() };
         for node in items(root.get("provide")) {
             let at_line = |error| Fault { line: Some(node.line), error };
             for location in named(node, file)? {
@@ -57,11 +71,7 @@ impl Coursework {
                 for found in files {
                     let name = found.below(&location.sibling("")).to_owned();
                     if coursework.submit.iter().any(|pattern| pattern.spells(&name)) {
-                        let fault = node.fault(format!(
-                            "{} would replace the student's work, which `submit` names",
-                            name.display()
-                        ));
-                        return Err(fault.fix("provide only the files that students do not write"));
+                        return Err(replaces_work(node, &name));
                     }
                     if coursework.provide.insert(name.clone(), found.read().map_err(at_line)?.into()).is_some() {
                         return Err(node

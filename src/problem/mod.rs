@@ -35,7 +35,3 @@ pub use program::{InputValidator, ProgramSource, Role};
 pub use size::{MOST_CASES, too_many_cases};
 pub use verification::{ACCEPTED, Filing, KnownSubmission};
 pub use workspace::{all_visible, find, find_near, statement_file, workspace_for_new};
-
-pub fn submit_of(_: &Problem) -> &[()] {
-    &[]
-}

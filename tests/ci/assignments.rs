@@ -21,6 +21,8 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         one_workflow_gives_feedback_from_the_public_part: "git" "python3" "yq",
         classroom50_gets_no_secret: "git" "python3",
         the_public_part_grades_as_the_problem_does: "python3",
+        the_public_part_of_coursework_has_no_hidden_test: "python3" "javac",
+        a_set_up_installs_what_the_unit_tests_need: "python3",
         a_copy_that_would_not_work_is_refused,
         a_github_matrix_grades_an_assignment: "git" "python3" "yq",
     ]
@@ -131,13 +133,15 @@ fn a_fault_fails_the_build_of_the_image() {
         .says(&["a_library_that_the_image_lacks", "keep students from being graded"]);
 }
 
+fn program(folder: &Folder, name: &str, body: &str) {
+    fs::set_permissions(folder.write(name, format!("#!/bin/sh\n{body}\n")), Permissions::from_mode(0o755)).unwrap();
+}
+
 /// Stand-ins play the old tools, the package manager and the server of Node.js.
 fn toolchains_that_are_too_old_are_replaced() {
     let machine = image(&workspace(""), "p");
     let root = &machine.0;
-    let program = |name: &str, body: &str| {
-        fs::set_permissions(root.write(name, format!("#!/bin/sh\n{body}\n")), Permissions::from_mode(0o755)).unwrap();
-    };
+    let program = |name: &str, body: &str| program(root, name, body);
     program("old/javac", "echo javac 11.0.24");
     program("old/node", "echo v12.22.9");
     program("old/sudo", "exec \"$@\"");
@@ -150,7 +154,7 @@ fn toolchains_that_are_too_old_are_replaced() {
     Finished::of(machine.command("bash").args(["-ec", publish])).exits(0);
     let install = || {
         let mut bash = machine.command("bash");
-        bash.args(["source/judge.sh", "toolchains"]).env("NODE_PREFIX", root.path("local"));
+        bash.args(["source/judge.sh", "toolchains"]).env("SYSTEM_PREFIX", root.root());
         bash.env("PATH", format!("{}:{}", root.path("old").display(), crate::support::path()));
         Finished::of(bash.env("NODE_MIRROR", format!("file://{}", root.path("mirror").display())))
     };
@@ -231,6 +235,67 @@ groups: [{name: secret, points: 100, hidden: true}, {name: all, points: 0, requi
         &report["groups"][0]["time_limit_ms"],
     ];
     assert_eq!(json!(facts), json!([1, 2, "42\n", 3000]));
+}
+
+/// `hw.yaml`, with a problem of each of these kinds of `judge new`, named after it.
+fn coursework(kinds: &[&str]) -> Folder {
+    let staff = Folder::new();
+    for kind in kinds {
+        staff.judge(&["new", kind, "--kind", kind]).exits(0);
+    }
+    staff.write("hw.yaml", format!("format: 1\nproblems: {kinds:?}"));
+    staff
+}
+
+fn the_public_part_of_coursework_has_no_hidden_test() {
+    let kinds = ["pytest", "junit", "driver", "files"];
+    let staff = coursework(&kinds);
+    staff.judge(&["init", "github", "--judge-binary", JUDGE, "-p", "hw.yaml", "--out", "starter"]).exits(0);
+    for kind in kinds {
+        let wrong = fs::read_dir(staff.path(&format!("problems/{kind}/submissions/wrong_answer"))).unwrap().next();
+        let wrong = wrong.unwrap().unwrap().path();
+        let name = if wrong.extension().unwrap() == "java" { "Tally.java" } else { "tally.py" };
+        let wrong = staff.write(name, fs::read(wrong).unwrap()).display().to_string();
+        let cases = |problem: &str| {
+            staff.judge(&["run", &wrong, "-p", problem, "--format", "json"]).exits(1).json()["cases"].clone()
+        };
+        let (whole, public) = (cases(kind), cases(&format!("starter/.github/judge/suite/problems/{kind}")));
+        let (hidden, visible): (Vec<_>, Vec<_>) =
+            whole.as_array().unwrap().iter().partition(|case| case["hidden"] == true);
+        let brief = |case: &Json| json!([case["name"], case["verdict"], case["input"], case["expected"]]);
+        assert_eq!(
+            Json::from_iter(public.as_array().unwrap().iter().map(brief)),
+            Json::from_iter(visible.into_iter().map(brief))
+        );
+        if ["pytest", "junit"].contains(&kind) {
+            let name = hidden[0]["name"].as_str().unwrap().rsplit(['.', ':']).next().unwrap();
+            let folder = |top: &str| holding(&staff, &format!("{top}problems/{kind}"), name);
+            assert!(folder("") > 0 && folder("starter/.github/judge/suite/") == 0, "{name}");
+        }
+    }
+}
+
+fn a_set_up_installs_what_the_unit_tests_need() {
+    let asked = |kinds: &[&str], python: &str| {
+        let machine = image(&coursework(kinds), "hw.yaml");
+        program(&machine.0, "bin/sudo", "exec \"$@\"");
+        program(&machine.0, "bin/apt-get", "echo \"$@\" >>asked");
+        program(&machine.0, python, "echo \"$@\" >>asked; [ $1 = -m ]");
+        machine.0.write("asked", "");
+        let mut bash = machine.command("bash");
+        bash.args(["source/judge.sh", "frameworks"]).env("SYSTEM_PREFIX", machine.0.root());
+        Finished::of(
+            bash.env("PATH", format!("{0}/own:{0}/bin:{1}", machine.0.root().display(), crate::support::path())),
+        )
+        .exits(0);
+        machine.0.read("asked")
+    };
+    assert!(
+        asked(&["junit", "gtest", "pytest"], "bin/python3")
+            .ends_with("junit5 junit4 libassertj-core-java libgtest-dev python3-pytest\n")
+    );
+    assert!(asked(&["pytest"], "own/python3").ends_with("pip install --quiet pytest\n"));
+    assert_eq!(asked(&["unittest", "files"], "bin/python3"), "");
 }
 
 fn a_copy_that_would_not_work_is_refused() {

@@ -12,6 +12,7 @@ use crate::support::{Finished, Folder, server, trials};
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         weighted_problems_come_to_one_score: "python3",
+        submit_says_which_files_are_for_which_problem: "python3",
         a_problem_that_cannot_be_graded_leaves_no_score: "python3",
         the_best_of_the_last_commits_counts: "python3" "git",
         a_services_record_says_what_is_late: "python3",
@@ -109,6 +110,34 @@ fn weighted_problems_come_to_one_score() {
     assert_eq!(scores(&run), "all=20 none=0 partly=8.17 skipped=5");
     let schema = folder.judge(&["schema", "assignment"]).exits(0).json();
     assert_eq!(schema["properties"]["schema"]["const"], run.json()["schema"]);
+}
+
+fn submit_says_which_files_are_for_which_problem() {
+    let folder = assignment("");
+    folder.judge(&["new", "tally", "--kind", "unittest"]).exits(0);
+    let problems = "[{id: p, submit: part-1.py}, {id: square, submit: [part-2.py]}, {id: tally, submit: hw3/tally.py}]";
+    folder.write("hw.yaml", format!("format: 1\npoints: 30\nproblems: {problems}"));
+    let tally = folder.read("problems/tally/solution/tally.py");
+    folder.write("class/a/src/part-1.py", [NONCE, RIGHT].concat());
+    folder.write("class/a/course/hw3/tally.py", &tally);
+    folder.write("class/a/course/hw2/tally.py", "an earlier homework");
+    folder.write("class/b.py", RIGHT);
+    let run = grade(&folder, "class", &[]).exits(0);
+    assert_eq!(scores(&run), "a=20 b=null");
+    assert_eq!(files_holding(&folder, "out/work/a", ""), ["course/hw3/tally.py", "src/part-1.py"]);
+    folder.write("class/a/src/part-2.py", SQUARE);
+    let again = grade(&folder, "class", &[]).exits(0);
+    assert_eq!((scores(&again).as_str(), log(&again, "a", 0)), ("a=30 b=null", log(&run, "a", 0)));
+    folder.judge(&["run", "class/a", "-p", "hw.yaml"]).exits(0);
+
+    // Canvas adds such a number to a second upload too.
+    folder.write("canvas/a_1_11_part-1.py", RIGHT);
+    folder.write("canvas/a_1_12_tally-1.py", &tally);
+    assert_eq!(scores(&grade(&folder, "canvas", &[]).exits(0)), "1=20");
+    // A file that is named after its student can be the work on one problem, but not on each of several.
+    folder.write("hw.yaml", "format: 1\nproblems: [{id: p, submit: part-1.py}]");
+    assert_eq!(scores(&grade(&folder, "class", &[]).exits(0)), "a=100 b=100");
+    assert_eq!(folder.read("out/work/b/b.py"), RIGHT);
 }
 
 fn a_problem_that_cannot_be_graded_leaves_no_score() {
@@ -363,6 +392,7 @@ fn a_bad_assignment_stops_before_anything_is_graded() {
         ("points: 20", "missing: 101", 3, "such as 0"),
         ("weight: 1", "weight: -1", 5, "like 30"),
         ("weight: 1", "wieght: 1", 5, "did you mean `weight`"),
+        ("weight: 1", "submit: ../p.py", 5, "a name or a glob"),
         ("id: square", "id: sqare", 6, "did you mean `square`"),
         ("id: square", "id: p", 6, "keep one"),
         (" America/New_York", "", 7, "23:59 America/New_York"),

@@ -11,6 +11,7 @@ const OTHER_TOOLCHAINS: [&str; 9] = ["go", "kotlinc", "mcs", "php", "pypy3", "ru
 const SLOW: &[&str] = &[
     "^(c|cpp|java|javascript)::",
     "^jvm::",
+    "^assignments::(the_public_part_of_coursework|a_fault_fails)",
     "^(junit::(?:inherited|a_missing|junit_4)|frameworks::google|forbid::cpp|commands::each_kind)",
     "::million_elements$",
     "^native::",

@@ -176,7 +176,7 @@ fn origin(suite: &SuiteSource, service: &Service) -> String {
                 _ => "Students can read these files",
             };
             format!(
-                "{why}.\nSo suite/ holds only the public part: the visible cases and any checker, with no solver or hidden case.\n\
+                "{why}.\nSo suite/ holds only the public part: the visible cases and what they need, with no solver or hidden case.\n\
                 Its scores are feedback; take the marks from `judge grade`."
             )
         }

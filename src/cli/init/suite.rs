@@ -135,7 +135,11 @@ fn public(homework: &Homework, cancel: &Cancel) -> Result<SuiteCopy> {
     try_out(copy_with(files, homework, true)?, |index, problem| {
         let copied = prepare(problem)?;
         copied.usable()?;
-        let is_same = visible(&copied).map(|case| &case.name).eq(visible(&suites[index]).map(|case| &case.name));
-        if is_same { Ok(()) } else { Err(Error::bad_input(format!("`{}` would have other cases", problem.id))) }
+        let is_same = copied.cases().iter().map(|case| &case.name).eq(visible(&suites[index]).map(|case| &case.name));
+        if is_same {
+            Ok(())
+        } else {
+            Err(Error::bad_input(format!("`{}` would have cases other than its visible ones", problem.id)))
+        }
     })
 }

@@ -166,6 +166,13 @@ impl Submission {
         }
     }
 
+    /// The path, in what was handed in, of a file that was selected from it.
+    pub fn original(&self, file: &Path) -> PathBuf {
+        let path = self.locate(file);
+        let below = path.strip_prefix(&self.path).ok().filter(|below| *below != Path::new(""));
+        below.or(path.file_name().map(Path::new)).unwrap_or(file).to_owned()
+    }
+
     fn read(&self, file: &Path, most: ByteSize) -> Result<Vec<u8>> {
         match self.origins.get(file) {
             Some((_, Origin::Held(bytes))) => Ok(bytes.to_vec()),

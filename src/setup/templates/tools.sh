@@ -4,6 +4,7 @@
 #   tools.sh frameworks PROBLEM   what the unit tests of that problem or assignment need
 set -euo pipefail
 
+SYSTEM=${SYSTEM_PREFIX:-/usr}
 OLDEST_JDK=17
 OLDEST_NODE=18
 NODE_RELEASES=${NODE_MIRROR:-https://nodejs.org/dist}/latest-v22.x
@@ -49,7 +50,7 @@ install_node() {
     archive=$(grep -oE "node-v[0-9.]+-linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')\.tar\.gz" "$folder/sums")
     curl --fail --silent --show-error --location --output "$folder/$archive" "$NODE_RELEASES/$archive"
     (cd "$folder" && sha256sum --check --quiet --ignore-missing sums)
-    as_root tar --extract --file "$folder/$archive" --directory "${NODE_PREFIX:-/usr/local}" --strip-components 1 --no-same-owner
+    as_root tar --extract --file "$folder/$archive" --directory "$SYSTEM/local" --strip-components 1 --no-same-owner
     rm -rf "$folder"
 }
 
@@ -63,8 +64,32 @@ install_toolchains() {
     [[ $wanted != *' node '* ]] || [ "$(major_version node --version)" -ge "$OLDEST_NODE" ] || install_node
 }
 
+# Whether a problem below this folder has tests for this framework.
+uses() {
+    grep -rqsE --include='problem.y*ml' "(^|[{, ])$2 *:" "$1"
+}
+
 install_frameworks() {
-    :
+    local folder=$1 missing=()
+    # An assignment's problems are those of the nearest workspace.
+    until [ -d "$1" ] || [ -d "$folder/problems" ] || [ "$folder" = / ]; do folder=$(dirname "$folder"); done
+    [ "$folder" != / ] || return 0
+    if uses "$folder" junit; then
+        [ -e "$SYSTEM/share/java/junit-jupiter-api.jar" ] || missing+=(junit5)
+        [ -e "$SYSTEM/share/java/junit4.jar" ] || missing+=(junit4)
+        [ -e "$SYSTEM/share/java/assertj-core.jar" ] || missing+=(libassertj-core-java)
+    fi
+    if uses "$folder" gtest && [ ! -e "$SYSTEM/include/gtest" ]; then
+        missing+=(libgtest-dev)
+    fi
+    if uses "$folder" pytest && ! python3 -I -c 'import pytest' 2>/dev/null; then
+        # A service may put a Python of its own first on PATH, which sees none of the system's packages.
+        case $(realpath "$(command -v python3)") in
+        "$SYSTEM"/bin/*) missing+=(python3-pytest) ;;
+        *) python3 -m pip install --quiet pytest ;;
+        esac
+    fi
+    install_packages "${missing[@]}"
 }
 
 case $1 in
