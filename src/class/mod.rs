@@ -2,6 +2,7 @@
 
 pub mod adjustments;
 mod archive;
+mod best;
 mod credentials;
 mod deadline;
 mod download;
