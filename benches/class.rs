@@ -52,7 +52,7 @@ fn set_up(root: &Scratch, size: usize) {
     let mut assignment = String::from("format: 1\npoints: 20\nmissing: 0\nproblems:\n");
     for times in PROBLEMS {
         let id = format!("times{times}");
-        assignment += &format!("- {{id: {id}, weight: {times}}}\n");
+        assignment += &format!("- {{id: {id}, weight: {times}, submit: [{id}.py, {id}.c]}}\n");
         root.write(&format!("problems/{id}/problem.yaml"), PROBLEM);
         for (group, inputs) in [("open", 1..=5), ("secret", 6..=10)] {
             let cases: String = inputs.map(|n| format!("- {{input: '{n}', expected: '{}'}}\n", times * n)).collect();

@@ -7,7 +7,7 @@ use clap::Args;
 use jiff::tz::TimeZone;
 
 use super::class_output::ClassOutput;
-use super::class_results::{open_work_folder, write_and_list_changes};
+use super::class_results::{advise, keep_others, open_work_folder, write_and_list_changes};
 use super::common::ProblemFlag;
 use super::gradebook::GradebookFlags;
 use super::homework::{Homework, header_of};
@@ -15,14 +15,13 @@ use super::output::{self, Destination, Exit};
 use super::progress::Progress;
 use super::running::RunningFlags;
 use crate::assignment::Due;
-use crate::class::adjustments::{self, Adjusted, Adjustments, Directory};
+use crate::class::adjustments::{self, Directory};
 use crate::class::{ClassGrading, Deadline, Enrolment, Fetching, Git, Marker, Member, Narrowing, Results, Saved};
-use crate::class::{Fingerprints, HandedIn, WorkFolder, keep_from, shared_work};
+use crate::class::{Fingerprints, WorkFolder, shared_work};
 use crate::files::Drafts;
 use crate::grade::{Options, Skipping};
 use crate::lang::Catalog;
-use crate::model::class::{Class, Header, Shard, Status, Student, class_digest};
-use crate::model::text::count;
+use crate::model::class::{Header, Shard, class_digest};
 use crate::model::{Cancel, Error, IoContext, Result, TimeSpan};
 use crate::report::Formats;
 use crate::report::class::ClassFormat;
@@ -181,42 +180,6 @@ impl Arguments {
             None => named.is_empty() || named.contains(&shared_work(member)),
         });
         Ok((chosen, rest.into_iter().map(|member| member.student.id).collect()))
-    }
-}
-
-/// For `--student`: takes the others' results from the last run.
-fn keep_others(last: &Path, others: &BTreeSet<String>, adjustments: &Adjustments, results: &mut Results) -> Result<()> {
-    if last.exists() {
-        keep_from(last, results, |id| others.contains(id))?;
-    }
-    let kept = results.class.rows.values().map(|row| &row.student);
-    for student in kept.filter(|it| it.adjustment != adjustments.get(&it.id).map(Adjusted::summary)) {
-        output::warn(&format!(
-            "{}: the adjustment has changed, and counts only once they are graded again",
-            student.id
-        ));
-    }
-    if let absent @ 1.. = others.len() - results.class.rows.len() {
-        output::warn(&format!("left out, having no earlier result here: {}", count(absent, "student")));
-    }
-    Ok(())
-}
-
-fn advise(class: &Class, members: &[Member], due: Option<&Due>) {
-    if class.with_status(Status::Ambiguous).next().is_some() {
-        output::note(&"--glob narrows the search for everyone, and a roster's `judge entry` names one student's file");
-    }
-    let is_undated = |student: &Student| {
-        student.status == Status::Graded && student.submitted_at.is_none() && student.late_days == Some(0)
-    };
-    let unrecorded = members.iter().filter(|member| matches!(member.handed_in, HandedIn::Unrecorded));
-    let undated =
-        unrecorded.filter(|member| class.rows.get(&member.student.id).is_some_and(|row| is_undated(&row.student)));
-    if let (Some(_), students @ 1..) = (due, undated.count()) {
-        output::note(&format!(
-            "counted as on time, with no record of when the work came in: {}",
-            count(students, "student")
-        ));
     }
 }
 

@@ -1,14 +1,14 @@
 //! One student's work on a whole assignment, in the formats of a run: each problem's report, and then the total.
 
-use super::class::feedback as page;
 use super::feedback::{self, Part};
 use super::terminal::{BOLD, YELLOW, paint, title};
-use super::{Format, classroom50, github, gradescope, junit, markdown, text};
+use super::{Format, class, classroom50, github, gradescope, junit, markdown, text};
 use crate::model::class::{Header, Student};
 
-/// Text comes with its colours, for the writer to strip.
-pub fn render(format: Format, student: &Student, header: &Header) -> String {
-    let students_view = || student.clone().redacted();
+/// Text comes with its colours, for the writer to strip. If it `redacts`, every format gets the student's view.
+pub fn render(format: Format, student: &Student, header: &Header, redacts: bool) -> String {
+    let students_view = student.clone().redacted();
+    let student = if redacts { &students_view } else { student };
     match format {
         Format::Text => text(student, header),
         Format::Json => {
@@ -16,12 +16,14 @@ pub fn render(format: Format, student: &Student, header: &Header) -> String {
             document["students"] = serde_json::json!([student]);
             format!("{document:#}\n")
         }
-        Format::Html => page(&students_view(), header),
+        Format::Html if redacts => class::feedback(&students_view, header),
+        // A run's reports still hold their sources.
+        Format::Html => class::for_staff(student, header, &|_| Vec::new()),
         Format::Junit => junit::render_assignment(student, header),
         Format::Markdown => markdown::render_assignment(student, header),
-        Format::Github => github::render_assignment(&students_view(), header),
-        Format::Gradescope => gradescope::render_assignment(&students_view(), header),
-        Format::Classroom50 => classroom50::render_assignment(&students_view(), header),
+        Format::Github => github::render_assignment(&students_view, header),
+        Format::Gradescope => gradescope::render_assignment(&students_view, header),
+        Format::Classroom50 => classroom50::render_assignment(&students_view, header),
     }
 }
 

@@ -104,6 +104,7 @@ fn weighted_problems_come_to_one_score() {
         ["all/p.py", "all/square.py", "partly/p.py", "partly/square.py", "skipped/p.py"]
     );
     assert_eq!(files_holding(&folder, "out/students", SECRET), [""; 0]);
+    assert!(folder.read("out/staff/partly.html").contains(SECRET));
 
     folder.write("hw.yaml", folder.read("hw.yaml") + "missing: 0\n");
     let run = grade(&folder, "class", &[]).exits(0).says(&["3 of 4 unchanged", "none: missing -> 0"]);
@@ -190,6 +191,10 @@ fn the_best_of_the_last_commits_counts() {
     );
     assert_eq!(others[0]["commit"], on_time);
     assert_eq!(json!([student(&run, "readme")["commit"], student(&run, "readme")["later_commits"]]), json!([kept, 1]));
+    for page in ["students", "staff"].map(|reader| folder.read(&format!("out/{reader}/better.html"))) {
+        let told = [&best[..12], "would score 12.5", "1 commit came after", "2 days late, at 10% a day", "16 of 20"];
+        assert!(told.iter().all(|piece| page.contains(piece)), "{page}");
+    }
     assert_eq!(folder.read("out/work/slight/p.py"), PARTLY_RIGHT);
     grade(&folder, "class", &[]).exits(0).says(&["4 of 5 unchanged", "no score changed"]);
 
@@ -278,6 +283,7 @@ fn work_that_lies_elsewhere_is_told_of() {
     for (id, piece) in ids.into_iter().zip(told) {
         let notes = student(&run, id)["notes"].clone();
         assert_eq!(notes.is_null(), piece.is_empty(), "{id}: {notes}");
+        assert!(folder.read(&format!("out/students/{id}.html")).contains(piece), "{id}");
         assert!(notes.to_string().contains(piece) && run.stderr.contains(piece), "{id}: {notes}");
     }
     // With no deadline, where only the tip would otherwise be fetched.
@@ -449,6 +455,14 @@ fn one_submission_is_run_on_every_problem() {
         12.5
     );
     run(&["--min-score", "12.5"]).exits(0);
+    hand_in(&folder, "a", "n = int(input())\nprint(2 * n if n < 9 else n) # mine", "");
+    for format in ["text", "json", "html", "junit", "markdown"] {
+        run(&["--format", format]).exits(1).says(&[SECRET, "9.5"]);
+        let redacted = run(&["--format", format, "--redact"]).exits(1).says(&["9.5"]);
+        assert!(!format!("{redacted:?}").contains(SECRET), "{format}");
+    }
+    run(&["--format", "html"]).says(&["# mine"]);
+    hand_in(&folder, "a", RIGHT, "");
     run(&["--only", "square", "--case", "all-1"]).exits(0);
     run(&["--case", "all-1"]).exits(2).says(&["--only"]);
     hand_in(&folder, "a", "", SQUARE);

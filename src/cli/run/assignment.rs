@@ -58,14 +58,13 @@ impl Session<'_> {
         let alone = suites.iter().map(|suite| header_of(suite, level, arguments.running.settings())).collect();
         let header = Header { class_digest: class_digest([&student.id].into_iter()), ..assignment.header(alone) };
 
-        let students_view = student.clone().redacted();
-        let shown = if arguments.redact { &students_view } else { &student };
-        let delivered =
-            self.files.deliver(arguments.format, Format::Text, |format| assignment::render(format, shown, &header));
+        let render = |format| assignment::render(format, &student, &header, arguments.redact);
+        let delivered = self.files.deliver(arguments.format, Format::Text, render);
         if arguments.format == Format::Github {
-            output::add_step_summary(&assignment::render(Format::Markdown, &students_view, &header));
+            output::add_step_summary(&assignment::render(Format::Markdown, &student, &header, true));
         }
         delivered?;
+        let students_view = student.clone().redacted();
         let told = if self.student_reads_stderr() { &students_view } else { &student };
         told.reason.iter().filter(|_| told.status == Status::Error).for_each(|reason| output::error(reason));
         let is_accepted =

@@ -30,7 +30,7 @@ pub fn for_staff(student: &Student, header: &Header, sources: Sources<'_>) -> St
 fn page(student: &Student, header: &Header, sources: Option<Sources<'_>>) -> String {
     let part = |title: &str, status, reason: &Option<String>, report: Option<_>, files: &[String]| {
         let mut run = report.map_or(Json::Null, view::of_run);
-        if let Some(sources) = sources.filter(|_| report.is_some()) {
+        if let Some(sources) = sources.filter(|_| report.is_some() && !files.is_empty()) {
             run["sources"] = view::sources(&sources(files));
         }
         json!({"title": title, "status": status, "reason": reason, "run": run})
