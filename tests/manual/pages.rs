@@ -33,7 +33,7 @@ set -x
 pub fn trials() -> Vec<Trial> {
     let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut pages: Vec<_> = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect();
-    pages.push(repository("README.md"));
+    pages.extend(["README.md", "CONTRIBUTING.md"].map(repository));
     pages.sort();
     let each = pages.iter().filter_map(|path| {
         let page = Page::parse(&fs::read_to_string(path).unwrap());
