@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::identity::{IdKind, bare, has_name};
-use super::member::Member;
+use super::member::{HandedIn, Member};
 use super::roster::Roster;
 use super::{join, listing, teams};
 use crate::files::extension;
@@ -105,7 +105,10 @@ impl Enrolment {
         };
         let doubt = self.members.iter().filter(|member| joined_count > 0 && member.has_work()).find_map(doubt);
         for member in self.members.iter_mut().filter(|member| member.is_without_work()) {
-            member.student.withheld = member.student.withheld.take().or_else(|| doubt.clone());
+            // A download can be of one group, or of the students who were ticked.
+            let is_recorded = !matches!(member.handed_in, HandedIn::Unrecorded);
+            let lacking = is_recorded.then(|| "the roster shows a submission that is not in the download".into());
+            member.student.withheld = member.student.withheld.take().or(doubt.clone()).or(lacking);
         }
     }
 

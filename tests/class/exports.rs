@@ -12,6 +12,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         another_homeworks_column_is_never_filled: "python3",
         out_of_scales_every_gradebook: "python3",
         a_worksheet_goes_back_as_it_came_in_any_language: "python3",
+        work_that_a_download_lacks_gets_no_zero: "python3",
         exports_with_repos_are_rosters: "python3",
         rosters_join_by_whichever_id_they_share: "python3",
         a_student_number_is_never_written_as_canvass_own_id: "python3",
@@ -110,6 +111,17 @@ fn a_worksheet_goes_back_as_it_came_in_any_language() {
             assert_eq!(marks(&run), "11=ambiguous", "a time that cannot be read is not taken to be on time");
         }
     }
+}
+
+fn work_that_a_download_lacks_gets_no_zero() {
+    let sheet = "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n\
+        Participant 1,Ann One,,10,-,-\nParticipant 2,Bo Two,,10,-,-\nParticipant 3,Cy Three,,10,1 March 2026,-\n";
+    let folder = workspace("");
+    folder.write("work/Ann One_1_assignsubmission_file/main.py", GOOD);
+    folder.write("roster.csv", sheet);
+    folder.write("hw.yaml", "format: 1\nmissing: 0\nproblems: [{id: p}]\n");
+    grade(&folder, "work", &["-p", "hw.yaml", "--roster", "roster.csv"]).exits(0).says(&["3: no grade is written"]);
+    assert_eq!(folder.read("out/moodle.csv"), sheet.replace("One,", "One,10").replace("Two,", "Two,0"));
 }
 
 fn exports_with_repos_are_rosters() {
