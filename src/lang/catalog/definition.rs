@@ -1,4 +1,4 @@
-//! The contents of a `language.yaml`. `docs/languages.md` describes each key.
+//! The contents of a `language.yaml`. `docs/language-files.md` describes each key.
 
 use std::collections::BTreeMap;
 use std::path::Path;
