@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
+use std::panic::resume_unwind;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 
 use crate::model::class::{Class, Header, Student};
 use crate::model::{IoContext, Result};
@@ -46,9 +49,18 @@ impl Results {
         })
     }
 
-    /// By id, with their reports.
-    pub fn students(&self) -> impl Iterator<Item = Result<Student>> {
-        self.texts().map(|json| spooling(serde_json::from_slice(&json?).map_err(Into::into)))
+    /// Does the work for each student, with their reports, on every core. One that fails does not stop the others.
+    pub fn for_each(&self, work: impl Fn(Student) -> Result<()> + Sync) -> Result<()> {
+        let texts = Mutex::new(self.texts());
+        let next = || texts.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let one = |json: Result<Vec<u8>>| work(spooling(serde_json::from_slice(&json?).map_err(Into::into))?);
+        let share = || std::iter::from_fn(next).map(one).fold(Ok(()), Result::and);
+        thread::scope(|scope| {
+            let helpers = (1..thread::available_parallelism().map_or(1, Into::into)).map(|_| thread::Builder::new());
+            let helpers: Vec<_> = helpers.flat_map(|helper| helper.spawn_scoped(scope, share)).collect();
+            let own = share();
+            helpers.into_iter().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic))).fold(own, Result::and)
+        })
     }
 
     /// The whole document, a student on each line.

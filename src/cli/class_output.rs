@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::output::{self, Destination, Exit};
 use crate::class::{Results, WorkFolder};
@@ -24,23 +25,26 @@ const IN_FOLDER: [(&str, ClassFormat); 6] = [
 const STUDENTS: &str = "students";
 const STAFF: &str = "staff";
 
-/// One student at a time, so that only one report and its source are in memory.
-fn write_pages(results: &Results, out: &Path) -> Vec<Result<()>> {
+/// They are most of the work of an unchanged regrade.
+fn write_pages(results: &Results, out: &Path) -> Result<()> {
     let (header, work, mut drafts) = (&results.class.header, WorkFolder::existing(out), Drafts::default());
     [STUDENTS, STAFF].iter().for_each(|name| drafts.sweep(&out.join(name)));
-    let mut save = |path: PathBuf, text: String| {
-        let is_unchanged = fs::read(&path).is_ok_and(|old| old == text.as_bytes());
-        if is_unchanged { Ok(()) } else { drafts.holding(&path, text.as_bytes())?.commit() }
+    let drafts = Mutex::new(drafts);
+    let save = |path: PathBuf, text: String| {
+        if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+            return Ok(());
+        }
+        let file = drafts.lock().unwrap_or_else(PoisonError::into_inner).holding(&path, text.as_bytes())?;
+        file.commit()
     };
     let listed = work.as_ref().map(|_| save(out.join("dolos.csv"), dolos(&results.class)));
-    let pages = results.students().map(|student| {
-        let student = student?;
+    let pages = results.for_each(|student| {
         let sources = |files: &[String]| work.as_ref().map(|work| work.sources(&student, files)).unwrap_or_default();
         let name = student.page_name();
         let staffs = save(out.join(STAFF).join(&name), for_staff(&student, header, &sources));
         save(out.join(STUDENTS).join(name), feedback(&student.redacted(), header)).and(staffs)
     });
-    pages.chain(listed).collect()
+    pages.and(listed.unwrap_or(Ok(())))
 }
 
 pub struct ClassOutput {
@@ -85,7 +89,7 @@ impl ClassOutput {
                 || class.header.gradebook.services.contains(&Service::Blackboard)
         };
         let mut outcomes: Vec<_> = self.files.iter().filter(is_of_use).map(save).collect();
-        outcomes.extend(self.out.iter().flat_map(|out| write_pages(results, out)));
+        outcomes.extend(self.out.iter().map(|out| write_pages(results, out)));
         outcomes.push(match self.on_stdout.render(class, false) {
             Some(text) if self.on_stdout == ClassFormat::Text => output::print_styled(&text),
             Some(text) => output::print(text.as_bytes()),
