@@ -2,12 +2,10 @@
 
 use std::io::{self, BufRead};
 
-use super::comparison::{Comparison, is_close};
+use super::comparison::{Comparison, around_difference, is_close};
 use super::pieces::{Cut, Piece, Pieces};
 use crate::model::text::{from_bytes, quote};
 
-/// Enough before a difference to recognise the place.
-const CONTEXT_BYTES: usize = 20;
 /// Past this many digits a double cannot tell neighbouring integers apart.
 const EXACT_DIGITS: usize = 15;
 
@@ -20,17 +18,14 @@ pub struct TextRule {
     is_like: Likeness,
 }
 
-fn show(piece: &Piece, from: usize) -> String {
-    let shown = quote(&from_bytes(&piece.bytes[from..piece.bytes.len().min(from + 400)]));
-    if from > 0 { format!("...{shown}") } else { shown }
+fn show(piece: &Piece) -> String {
+    quote(&from_bytes(&piece.bytes))
 }
 
 fn describe(wanted: &Piece, got: &Piece) -> String {
-    let shared = wanted.bytes.iter().zip(&got.bytes).take_while(|(a, b)| a == b).count();
-    let is_boundary = |at: &usize| wanted.bytes.get(*at).is_none_or(|byte| byte & 0xc0 != 0x80);
-    let from = (0..=shared.saturating_sub(CONTEXT_BYTES)).rev().find(is_boundary).unwrap_or(0);
+    let ([wanted_text, got_text], code_points) = around_difference(&from_bytes(&wanted.bytes), &from_bytes(&got.bytes));
     let [wanted_rest, got_rest] = [wanted, got].map(|piece| if piece.is_partial { " and more" } else { "" });
-    format!("line {}: expected {}{wanted_rest}, got {}{got_rest}", got.line, show(wanted, from), show(got, from))
+    format!("line {}: expected {wanted_text}{wanted_rest}, got {got_text}{got_rest}{code_points}", got.line)
 }
 
 impl TextRule {
@@ -51,6 +46,15 @@ impl TextRule {
         Self::new(Cut::Words { is_space: u8::is_ascii_whitespace }, is_like)
     }
 
+    pub(super) fn ignores_spacing(&self) -> bool {
+        matches!(self.cut, Cut::Words { .. })
+    }
+
+    /// Whether two words count as the same.
+    pub(super) fn allows(&self, wanted: &[u8], got: &[u8]) -> bool {
+        wanted == got || (self.is_like)(wanted, got)
+    }
+
     pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Comparison {
         self.compare_streams(expected, actual).unwrap_or_else(|error| unreachable!("reading memory failed: {error}"))
     }
@@ -64,8 +68,7 @@ impl TextRule {
                 // Only trimmed lines can be empty, and those at the end do not count.
                 (Some(piece), None) | (None, Some(piece)) if piece.bytes.is_empty() => continue,
                 (Some(wanted), Some(got))
-                    if wanted.is_partial == got.is_partial
-                        && (wanted.bytes == got.bytes || (self.is_like)(&wanted.bytes, &got.bytes)) =>
+                    if wanted.is_partial == got.is_partial && self.allows(&wanted.bytes, &got.bytes) =>
                 {
                     is_first = false;
                     continue;
@@ -73,9 +76,9 @@ impl TextRule {
                 (Some(wanted), Some(got)) => describe(wanted, got),
                 (Some(_), None) if is_first => "nothing was printed".to_owned(),
                 (Some(wanted), None) => {
-                    format!("the output ends early: line {} should have {}", wanted.line, show(wanted, 0))
+                    format!("the output ends early: line {} should have {}", wanted.line, show(wanted))
                 }
-                (None, Some(got)) => format!("line {}: {} follows the end of the answer", got.line, show(got, 0)),
+                (None, Some(got)) => format!("line {}: {} follows the end of the answer", got.line, show(got)),
             }));
         }
     }

@@ -1,10 +1,10 @@
 //! Compares values of one type.
 
-use super::comparison::{Comparison, is_close};
+use super::comparison::{Comparison, around_difference, is_close};
 use super::tree::TreeDifference;
 use super::unordered;
 use crate::model::nodes::NodeKind;
-use crate::model::text::{count, cut, quote};
+use crate::model::text::{count, cut};
 use crate::model::{Type, Value};
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,8 @@ impl Rules {
                 {
                     return None;
                 }
-                format!("expected {}, got {}", quote(wanted), quote(got))
+                let ([wanted, got], code_points) = around_difference(wanted, got);
+                format!("expected {wanted}, got {got}{code_points}")
             }
             _ if expected == actual => return None,
             _ => format!("expected {}, got {}", short(expected), short(actual)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::comparison::Comparison;
+use super::comparison::{Comparison, around_difference};
 use crate::model::text::{cut, from_bytes, quote};
 use crate::model::{Type, Value};
 
@@ -18,7 +18,16 @@ fn same_items<T: Ord>(
     actual.for_each(|item| counts.entry(item).or_default().1 += 1);
     match counts.iter().find(|(_, (wanted, got))| wanted != got) {
         None => Ok(()),
-        Some((item, (_, 0))) => Err(format!("{} is missing", show(item))),
+        Some((item, (_, 0))) => {
+            let (missing, extra) = (show(item), counts.iter().filter(|(_, (wanted, _))| *wanted == 0));
+            let alike = extra.map(|(it, _)| show(it)).find(|it| it.chars().count() == missing.chars().count());
+            Err(match alike.map(|extra| (around_difference(&missing, &extra).1, extra)) {
+                Some((code_points, extra)) if !code_points.is_empty() => {
+                    format!("{missing} is missing; there is {extra}{code_points}")
+                }
+                _ => format!("{missing} is missing"),
+            })
+        }
         Some((item, (0, _))) => Err(format!("{} does not belong", show(item))),
         Some((item, (wanted, got))) => Err(format!("expected {wanted} of {}, got {got}", show(item))),
     }

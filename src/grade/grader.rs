@@ -5,7 +5,7 @@ use super::give_up::GiveUp;
 use super::options::{Options, Skipping};
 use super::submission::{BuiltSubmission, Subject};
 use super::suite::Suite;
-use super::{revise, schedule, score};
+use super::{growth, revise, schedule, score};
 use crate::exec::Worker;
 use crate::model::report::{RUN_SCHEMA, Report, SandboxSummary};
 use crate::model::{ErrorKind, Limits, Result, Verdict};
@@ -86,6 +86,7 @@ fn judge(
     let crash = visible.clone().find(|outcome| outcome.verdict == Verdict::RuntimeError);
     let mut notes = crash.map(|crash| built.hints(&crash.log)).unwrap_or_default();
     notes.extend(visible.filter_map(|outcome| outcome.hint).take(1).map(Into::into));
+    notes.extend(growth::hint(suite, &outcomes, worker.cancel));
     if outcomes.iter().any(|outcome| outcome.verdict.is_failed_run()) {
         notes.extend(
             built.notes.iter().chain(built.note_if_all_fail.iter().filter(|_| !has(Verdict::Accepted))).cloned(),

@@ -4,6 +4,7 @@ mod case_judge;
 mod explain;
 mod give_up;
 mod grader;
+mod growth;
 mod options;
 mod revise;
 mod schedule;

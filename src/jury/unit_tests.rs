@@ -1,6 +1,6 @@
 //! Learns from their framework which unit tests a problem has. No submission has a part in that.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::check::{ReportedTest, TestStatus, read_tests};
 use crate::exec::{Executor, Run, SandboxExecutor};
 use crate::lang::{Builder, Built, Entry, Framework, Language, Program, Submission};
 use crate::model::text::cut;
-use crate::model::{Error, Limits, Result, Style};
+use crate::model::{Answer, Error, Input, Limits, Result, Style};
 use crate::problem::{Coursework, MOST_CASES, Problem, UnitTests, too_many_cases};
 use crate::sandbox::{Channel, Collect, Launch};
 
@@ -21,7 +21,7 @@ pub struct TestSuite {
     pub all: TestFiles,
     /// Set if any test is hidden.
     pub visible: Option<TestFiles>,
-    /// By their full names.
+    /// By the names of their cases.
     pub tests: BTreeMap<String, ReportedTest>,
     settings: UnitTests,
     coursework: Coursework,
@@ -88,9 +88,21 @@ impl TestSuite {
         }
 
         let mut problem = Problem { cases: None, ..problem.clone() };
+        let (mut hidden, mut visible, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let mut numbered: HashMap<String, usize> = HashMap::new();
         for test in &listed {
-            if suite.tests.insert(test.full_name(), test.clone()).is_none() {
-                problem.hold_test(&test.full_name(), &settings.origin);
+            let (mut name, group) = (test.full_name(), problem.group_of_test(&test.full_name()));
+            let (is_new, is_hidden) = (seen.insert(name.clone()), problem.hides(&group));
+            if is_hidden { &mut hidden } else { &mut visible }.push(test);
+            // A test's parameters are its input, and students see a hidden test's name.
+            if let Some((function, _)) = name.split_once('[').filter(|_| is_hidden && is_new) {
+                let number = numbered.entry(function.into()).and_modify(|number| *number += 1).or_insert(1);
+                name = format!("{function}[#{number}]");
+            }
+            if is_new {
+                let input = Input::Text(name.clone().into());
+                problem.hold_case(&group, name.clone(), settings.origin.clone(), input, Answer::Unknown);
+                suite.tests.insert(name, test.clone());
             }
         }
         if !disabled.is_empty() && !settings.runs_disabled {
@@ -99,9 +111,6 @@ impl TestSuite {
                 "{origin}: tests that are marked disabled are left out ({count}); `run_disabled: true` runs them"
             ));
         }
-        let hidden: HashSet<_> = problem.hidden_cases().collect();
-        let is_hidden = |test: &&ReportedTest| hidden.contains(&*test.full_name());
-        let (hidden, visible): (Vec<_>, Vec<_>) = listed.iter().partition(is_hidden);
         let without = || suite.all.without(&hidden, &visible, language, &framework.filler);
         suite.visible = (!hidden.is_empty()).then(without).transpose().map_err(|error| error.at(&settings.origin))?;
         Ok((suite, problem))

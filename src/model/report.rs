@@ -170,6 +170,9 @@ pub struct CaseDetail {
     pub input: Json,
     /// The right answer.
     pub expected: Json,
+    /// The checker accepts other answers too, so `actual` is not wrong just because it differs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_other_answers: bool,
     /// The submission's answer, or null.
     pub actual: Json,
     /// Why it got its verdict.
@@ -177,7 +180,7 @@ pub struct CaseDetail {
     /// What the submission printed besides its answer.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub log: String,
-    /// The lines in which the two answers differ.
+    /// The lines that the checker objects to.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub diff: String,
     /// A picture of the input, in text.

@@ -1,6 +1,9 @@
 //! Making other people's text safe and short enough to show.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 const LONGEST_NAME: usize = 200;
 
@@ -56,10 +59,42 @@ pub fn quote(text: &str) -> String {
     shown
 }
 
-/// The first `most` bytes, and a note of what was left out.
+/// How much of a text was left out after its start.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct LeftOut {
+    /// Those after the line in which the cut falls.
+    pub lines: u64,
+    pub bytes: u64,
+}
+
+impl LeftOut {
+    /// A text without the note that ends it, and what that note says.
+    pub fn of(text: &str) -> (&str, Self) {
+        static NOTE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"\.\.\. (\[([0-9]{1,15}) more lines?\] )?\[cut: ([0-9]{1,15}) more bytes\]"?\n?\z"#)
+                .expect("valid")
+        });
+        let Some(note) = text.contains("[cut: ").then(|| NOTE.captures(text)).flatten() else {
+            return (text, Self::default());
+        };
+        let number = |group| note.get(group).and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0);
+        (&text[..note.get_match().start()], Self { lines: number(2), bytes: number(3) })
+    }
+
+    pub fn after(self, kept: &str) -> String {
+        let lines =
+            if self.lines > 0 { format!("[{}] ", count(self.lines as usize, "more line")) } else { String::new() };
+        if self.bytes > 0 { format!("{kept}... {lines}[cut: {} more bytes]", self.bytes) } else { kept.to_owned() }
+    }
+}
+
+/// The first `most` bytes, and a note of what was left out. That counts what an earlier cut left out too.
 pub fn cut(text: &str, most: usize) -> String {
-    match (0..=most).rev().find(|&end| text.is_char_boundary(end)) {
-        Some(end) if end < text.len() => format!("{}... [cut: {} more bytes]", &text[..end], text.len() - end),
+    let (whole, earlier) = if text.len() > most { LeftOut::of(text) } else { (text, LeftOut::default()) };
+    match (0..=most).rev().find(|&end| whole.is_char_boundary(end)) {
+        Some(end) if end < whole.len() => {
+            LeftOut { bytes: earlier.bytes + (whole.len() - end) as u64, ..earlier }.after(&whole[..end])
+        }
         _ => text.to_owned(),
     }
 }

@@ -89,6 +89,14 @@ impl Problem {
         }
     }
 
+    /// Which differences a diff shows. A typed answer is shown as a program would print it.
+    pub(crate) fn rule_for_diffs(&self, settings: &CheckerSettings) -> TextRule {
+        match &self.checker {
+            Checker::Builtin(comparer) => comparer.text_rule(comparer.tolerance()),
+            _ => self.text_rule(settings).unwrap_or_else(|| Comparer::Tokens.text_rule(None)),
+        }
+    }
+
     /// Adds to a wrong answer's message that it may be right after all.
     pub(crate) fn qualify(&self, verdict: Verdict, message: &mut String) {
         if let Some(doubt) = self.mismatch_doubt.as_ref().filter(|_| verdict == Verdict::WrongAnswer) {
@@ -104,23 +112,11 @@ impl Problem {
         self.cases.get_or_insert_default().push((group.to_owned(), case));
     }
 
-    /// Adds a unit test to the first group that picks it, or else to the first with no `match`.
-    pub(crate) fn hold_test(&mut self, name: &str, origin: &str) {
+    /// The first group that picks this unit test, or else the first with no `match`.
+    pub(crate) fn group_of_test(&self, name: &str) -> String {
         let picking = self.groups.iter().find(|group| group.picks(name));
-        let group = picking.or(self.groups.iter().find(|group| group.globs.is_empty())).map(|group| group.name.clone());
-        let unmatched = if self.groups.is_empty() { "tests" } else { "(unmatched)" };
-        self.hold_case(
-            group.as_deref().unwrap_or(unmatched),
-            name.into(),
-            origin.into(),
-            Input::Text(name.into()),
-            Answer::Unknown,
-        );
-    }
-
-    /// The names of the cases in `self.cases` that students may not see.
-    pub(crate) fn hidden_cases(&self) -> impl Iterator<Item = &str> {
-        self.cases.iter().flatten().filter(|(group, _)| self.hides(group)).map(|(_, case)| case.name.as_str())
+        let group = picking.or(self.groups.iter().find(|group| group.globs.is_empty()));
+        group.map_or(if self.groups.is_empty() { "tests" } else { "(unmatched)" }, |group| &group.name).to_owned()
     }
 
     /// A misspelt name must not put a hidden group's cases on show.

@@ -6,10 +6,10 @@ use anstyle::Style;
 
 use super::picture;
 use super::terminal::{BOLD, DIM, GREEN, RED, YELLOW, colour, paint, title};
-use super::values::{milliseconds, points, show, show_input};
+use super::values::{log_comes_first, milliseconds, needs_diff, points, show, show_input};
 use crate::model::Verdict;
 use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report};
-use crate::model::text::{count, cut, printable};
+use crate::model::text::{LeftOut, count, cut, printable};
 
 const FAILURES_SHOWN: usize = 3;
 const NAMES_LISTED: usize = 6;
@@ -48,7 +48,7 @@ pub(super) fn indented(text: &str, indent: &str, most_lines: usize) -> String {
     let mut lines: Vec<_> =
         text.lines().map(|line| format!("{indent}{}", printable(&cut(line, 2 * LINE_BYTES)))).collect();
     if lines.len() > most_lines.saturating_add(1) {
-        let rest = lines.drain(most_lines..).len();
+        let rest = lines.drain(most_lines..).len() as u64 + LeftOut::of(text).1.lines;
         lines.push(paint(DIM, format!("{indent}... {rest} more lines")));
     }
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
@@ -175,6 +175,12 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
     if !detail.message.is_empty() {
         section += &format!(": {}", printable(&detail.message));
     }
+    let log =
+        if detail.log.lines().nth(1).is_some() && detail.log == previous_log { "(as above)" } else { &detail.log };
+    let mut log_last = whole_field("log", log);
+    if log_comes_first(verdict) {
+        section += &std::mem::take(&mut log_last);
+    }
     // The starting position of an explanation stands in for the drawing.
     let pictured = detail.explanation.as_ref().filter(|it| !it.frames.is_empty() && !detail.drawing.is_empty());
     section += &match (pictured, detail.drawing.as_str()) {
@@ -184,7 +190,7 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
         (None, drawing) => field("input", drawing, plain, usize::MAX),
     };
     let (expected, actual) = (short(show(&detail.expected)), short(show(&detail.actual)));
-    if !detail.diff.is_empty() && expected.lines().count().max(actual.lines().count()) > 1 {
+    if needs_diff(detail) && detail.expected_drawing.is_empty() {
         let by_sign = |line: &str| match line.chars().next() {
             Some('-') => GREEN,
             Some('+') => RED,
@@ -192,12 +198,17 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
         };
         section += &field("diff", &format!("- expected\n+ actual\n{}", detail.diff), by_sign, usize::MAX);
     } else {
-        let is_wrong = verdict == Verdict::WrongAnswer;
+        let is_wrong = verdict == Verdict::WrongAnswer && !detail.has_other_answers;
         let signed = |sign: &str, text: &str| if is_wrong { format!("{sign} {text}") } else { text.to_owned() };
         let drawn = |picture: &str| picture.lines().map(|line| format!("  {line}\n")).collect::<String>();
         let (expected, actual) = (expected + &drawn(&detail.expected_drawing), actual + &drawn(&detail.actual_drawing));
         if !detail.expected.is_null() {
-            section += &field("expected", &signed("-", &expected), |_| GREEN, VALUE_LINES);
+            section += &field(
+                if detail.has_other_answers { "example" } else { "expected" },
+                &signed("-", &expected),
+                |_| GREEN,
+                VALUE_LINES,
+            );
         }
         if !detail.actual.is_null() {
             section +=
@@ -207,9 +218,7 @@ pub(super) fn evidence(detail: &CaseDetail, verdict: Verdict, previous_log: &str
     if let Some(explanation) = detail.explanation.as_ref().filter(|_| pictured.is_none()) {
         section += &field("why", &picture::beside_its_grid(explanation), plain, EXPLANATION_LINES);
     }
-    let log =
-        if detail.log.lines().nth(1).is_some() && detail.log == previous_log { "(as above)" } else { &detail.log };
-    section += &whole_field("log", log);
+    section += &log_last;
     if !detail.rerun.is_empty() {
         section += &format!("\n    {}  {}", paint(DIM, "rerun   "), printable(&detail.rerun));
     }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 
-use crate::model::{Score, TimeSpan};
+use crate::model::report::CaseDetail;
+use crate::model::{Score, TimeSpan, Verdict};
 
 pub fn points(score: Option<Score>, max_score: Score) -> String {
     format!("{} / {max_score}", score.map_or("-".into(), |score| score.to_string()))
@@ -38,4 +39,17 @@ pub fn show_input(input: &Json) -> String {
 /// As `show`, with a string in quotes.
 fn show_typed(value: &Json) -> String {
     if value.is_string() { value.to_string() } else { show(value) }
+}
+
+/// Whether the diff says more than the two answers would, side by side.
+pub fn needs_diff(detail: &CaseDetail) -> bool {
+    const SHORT_BYTES: usize = 160;
+    let is_long = |answer: String| answer.trim_end().contains('\n') || answer.len() > SHORT_BYTES;
+    !detail.diff.is_empty()
+        && (detail.diff.contains("...") || [&detail.expected, &detail.actual].map(show).into_iter().any(is_long))
+}
+
+/// Whether what the program printed as it ended says more than its answer does.
+pub fn log_comes_first(verdict: Verdict) -> bool {
+    !matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer)
 }

@@ -1,12 +1,12 @@
 //! Cuts values and logs to what a report keeps: enough to see what went wrong, and never megabytes.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use serde_json::Value as Json;
 
 use crate::check::draw;
-use crate::model::text::{count, cut, from_bytes};
+use crate::model::text::{LeftOut, count, cut, from_bytes};
 use crate::model::{Answer, Input, Reply, Signature, Value, Verdict};
 use crate::problem::{Case, Invocation};
 
@@ -14,14 +14,15 @@ const VALUE_BYTES: usize = 4096;
 const LOG_LINE_BYTES: usize = 400;
 const CALLS_BEFORE: usize = 9;
 
-/// Keeps the start of what is written to it, and counts all of it.
+/// Keeps the start of what is written to it, and counts all its bytes and line breaks.
 #[derive(Default)]
-struct Start(Vec<u8>, u64);
+struct Start(Vec<u8>, u64, u64);
 
 impl Write for Start {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.extend(&bytes[..bytes.len().min(VALUE_BYTES - self.0.len())]);
         self.1 += bytes.len() as u64;
+        self.2 += bytes.iter().filter(|byte| **byte == b'\n').count() as u64;
         Ok(bytes.len())
     }
 
@@ -35,7 +36,8 @@ fn if_long(value: &impl Display) -> Option<Json> {
     let mut start = Start::default();
     write!(start, "{value}").ok()?;
     let whole = start.0.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    (start.1 > VALUE_BYTES as u64).then(|| text_json(whole.as_bytes(), start.1))
+    (start.1 > VALUE_BYTES as u64)
+        .then(|| text_json(whole.as_bytes(), Some(Extent { bytes: start.1, line_breaks: start.2 })))
 }
 
 fn value_json(value: &Value) -> Json {
@@ -50,28 +52,48 @@ pub fn reply_json(reply: &Reply) -> Json {
     }
 }
 
-fn text_json(start: &[u8], length: u64) -> Json {
-    let shown = &start[..start.len().min(VALUE_BYTES)];
-    match length - shown.len() as u64 {
-        0 => from_bytes(shown).into(),
-        rest => format!("{}... [cut: {rest} more bytes]", from_bytes(shown)).into(),
+/// The size of a text of which only the start may be at hand.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    bytes: u64,
+    /// Those that another line follows.
+    line_breaks: u64,
+}
+
+impl Extent {
+    /// As far as it can be read.
+    pub fn of(mut text: impl BufRead) -> Self {
+        let (mut extent, mut ends_a_line) = (Self::default(), false);
+        while let Ok(piece @ [.., last]) = text.fill_buf() {
+            let length = piece.len();
+            extent.line_breaks += piece.iter().filter(|byte| **byte == b'\n').count() as u64;
+            (extent.bytes, ends_a_line) = (extent.bytes + length as u64, *last == b'\n');
+            text.consume(length);
+        }
+        Self { line_breaks: extent.line_breaks - u64::from(ends_a_line), ..extent }
     }
 }
 
-/// `length` is that of the whole, where `answer` is only its start.
-pub fn answer_json(answer: &Answer, length: Option<u64>) -> Json {
+fn text_json(start: &[u8], whole: Option<Extent>) -> Json {
+    let (shown, whole) = (&start[..start.len().min(VALUE_BYTES)], whole.unwrap_or_else(|| Extent::of(start)));
+    let lines = whole.line_breaks.saturating_sub(shown.iter().filter(|byte| **byte == b'\n').count() as u64);
+    LeftOut { lines, bytes: whole.bytes.saturating_sub(shown.len() as u64) }.after(&from_bytes(shown)).into()
+}
+
+/// `extent` is that of the whole, where `answer` is only its start.
+pub fn answer_json(answer: &Answer, extent: Option<Extent>) -> Json {
     match answer {
         Answer::Reply(reply) => reply_json(reply),
         Answer::Script(_) => if_long(answer).unwrap_or_else(|| answer.to_string().into()),
-        Answer::Text(bytes) => text_json(bytes, length.unwrap_or(bytes.len() as u64)),
+        Answer::Text(bytes) => text_json(bytes, extent),
         Answer::Unknown => Json::Null,
     }
 }
 
 /// With no answer to compare it with, all of it is what the user asked to see.
-pub fn actual_json(actual: &Answer, length: Option<u64>, case: &Case) -> Json {
+pub fn actual_json(actual: &Answer, extent: Option<Extent>, case: &Case) -> Json {
     match actual {
-        _ if case.expected != Answer::Unknown || length.is_some() => answer_json(actual, length),
+        _ if case.expected != Answer::Unknown || extent.is_some() => answer_json(actual, extent),
         Answer::Text(bytes) => from_bytes(bytes).into(),
         Answer::Reply(Reply::Value(value)) if *value != Value::Null => value.to_json(),
         _ => actual.to_string().into(),
@@ -80,7 +102,7 @@ pub fn actual_json(actual: &Answer, length: Option<u64>, case: &Case) -> Json {
 
 pub fn input_json(input: &Input, signature: Option<&Signature>) -> Json {
     match input {
-        Input::Text(bytes) => text_json(bytes, bytes.len() as u64),
+        Input::Text(bytes) => text_json(bytes, None),
         Input::Arguments(values) => {
             signature.map(|it| it.first().by_name(values.iter().map(value_json))).unwrap_or_default()
         }
@@ -93,7 +115,7 @@ pub fn invocation_json(invocation: &Invocation, stdin: &Input) -> Json {
     if invocation.args.is_empty() && invocation.files.is_empty() {
         return input_json(stdin, None);
     }
-    let text = |bytes: &[u8]| text_json(bytes, bytes.len() as u64);
+    let text = |bytes: &[u8]| text_json(bytes, None);
     let args = Json::from_iter(invocation.args.iter().map(|word| text(word.as_bytes())));
     let stdin = Some(input_json(stdin, None)).filter(|text| text != "").map(|text| ("stdin".to_owned(), text));
     let files = invocation.files.iter().map(|(path, bytes)| (format!("./{}", path.display()), text(bytes)));

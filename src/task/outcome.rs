@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::detail::{
-    actual_json, answer_json, calls_up_to, draw_arguments, input_json, invocation_json, reply_json, shorten_log,
+    Extent, actual_json, answer_json, calls_up_to, draw_arguments, input_json, invocation_json, reply_json, shorten_log,
 };
 use super::hints;
 use crate::check::{diff, draw_difference};
@@ -92,7 +92,11 @@ impl Outcome {
             !problem.checker.allows_other_answers() && !matches!(case.expected, Answer::Reply(Reply::AnyOf(_)));
         if self.verdict == Verdict::WrongAnswer && has_one_answer {
             let signature = problem.signature.as_ref();
-            self.diff = diff(&case.expected.to_stdout(signature), &actual.to_stdout(signature));
+            self.diff = diff(
+                &case.expected.to_stdout(signature),
+                &actual.to_stdout(signature),
+                &problem.rule_for_diffs(&case.checking),
+            );
             self.hint =
                 hints::rounding(&problem.checker, |comparer| comparer.compare(&case.expected, actual, signature));
         }
@@ -142,7 +146,9 @@ impl Outcome {
         };
         let expected = |case: &Case| match self.call.and_then(|place| case.expected.replies().get(place)) {
             Some(reply) => reply_json(reply),
-            None => answer_json(&case.expected, case.long_answer.as_ref().map(|long| long.length)),
+            None => {
+                answer_json(&case.expected, case.long_answer.as_ref().and_then(|long| long.open().ok()).map(Extent::of))
+            }
         };
         let [expected_drawing, actual_drawing] = self.drawings;
         CaseDetail {
@@ -156,6 +162,7 @@ impl Outcome {
             message: self.message,
             log: self.log,
             diff: self.diff,
+            has_other_answers: problem.checker.allows_other_answers(),
             drawing: case.filter(|_| self.verdict.is_failed_run()).and_then(draw).unwrap_or_default(),
             expected_drawing,
             actual_drawing,

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 
-use super::detail::actual_json;
+use super::detail::{Extent, actual_json};
 use super::invoked;
 use super::kind::Task;
 use super::outcome::Outcome;
@@ -43,8 +43,8 @@ impl Task for Stdin<'_> {
         let typed = signature.filter(|it| !it.is_script).and_then(|it| read_output(output, it).ok()).map(Answer::from);
         // "+14" reads as 14, but showing that beside an expected 14 would explain nothing.
         let typed = typed.filter(|typed| outcome.verdict == Verdict::Accepted || *typed != case.expected);
-        let length = spilled.and_then(|file| Some(file.metadata().ok()?.len()));
-        Ok(Outcome { actual: actual_json(&typed.unwrap_or(actual), length, case), ..outcome })
+        let extent = spilled.and_then(|mut file| file.rewind().ok().map(|()| Extent::of(BufReader::new(file))));
+        Ok(Outcome { actual: actual_json(&typed.unwrap_or(actual), extent, case), ..outcome })
     }
 }
 

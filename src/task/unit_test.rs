@@ -39,7 +39,7 @@ impl Task for UnitTest<'_> {
         let (limits, test) = (launch.limits, &self.suite.tests[&case.name]);
         let (run, report) = run_framework(program, &self.suite.framework().one, test, launch, executor)?;
         let (own, others): (Vec<_>, Vec<_>) =
-            read_tests(&report).into_iter().partition(|it| it.full_name() == case.name);
+            read_tests(&report).into_iter().partition(|it| it.full_name() == test.full_name());
         let Some(result) = own.iter().rev().max_by_key(|result| result.status) else {
             let mut outcome =
                 Outcome::of(&run, decide(&run, &limits, Response::NeverReported, |_| unreachable!("no answer"))?);
@@ -71,12 +71,12 @@ impl Task for UnitTest<'_> {
         let response =
             if result.status == TestStatus::Passed { Response::Answer(none) } else { Response::WithAnyExitCode(none) };
         let mut outcome = Outcome::of(&run, decide(&run, &limits, response, |_| Ok(judgement))?);
-        if result.status != TestStatus::Passed {
-            let details = program.clean_log(&result.details);
-            outcome.add_to_log(&details);
-            if run.is_log_whole {
-                outcome.log = format!("{}\n{details}", run.log).trim_matches('\n').to_owned();
-            }
+        let details = program.clean_log(&result.details);
+        // Some frameworks print what they report, under a heading of another form.
+        let is_printed = details.contains('\n') && details.lines().skip(1).all(|line| outcome.log.contains(line));
+        if result.status != TestStatus::Passed && !is_printed {
+            let details = if run.is_log_whole { details } else { shorten_log(&details, outcome.verdict) };
+            outcome.log = format!("{}\n{details}", outcome.log).trim_matches('\n').to_owned();
         }
         Ok(outcome)
     }

@@ -116,7 +116,7 @@ fn nothing_else_of_the_students_counts() {
 fn hidden_tests_cannot_be_shown_or_read() {
     let shared = "from twice import twice\ndef test_open():\n    assert twice(1) == 2\nclass TestKept:\n    \
         def test_hidden_a(self):\n        assert twice(31337) == 62674, 'SECRET'\n";
-    let own = "from twice import twice\nDATA = 'SECRET'\ndef test_b():\n    assert twice(DATA) == 31337\n";
+    let own = "import pytest, twice\n@pytest.mark.parametrize('x', ['SECRET'])\ndef test_b(x):\n    assert twice.twice(x) == 31337\n";
     let groups = "groups: [{name: open, points: 1}, {name: kept, points: 2, hidden: true, match: 'test_hidden*'}]";
     let folder =
         problem(&format!("{SETTINGS}\n{groups}"), &[("tests/test_a.py", shared), ("tests/test_hidden.py", own)]);

@@ -7,6 +7,7 @@ mod against;
 mod class;
 mod explanations;
 mod fixtures;
+mod glance;
 mod page;
 mod programs;
 mod search;
@@ -18,6 +19,7 @@ fn main() -> std::process::ExitCode {
         class::trials(),
         explanations::trials(),
         page::trials(),
+        glance::trials(),
         against::trials(),
     ])
 }

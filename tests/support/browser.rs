@@ -55,6 +55,13 @@ impl Browser {
     }
 
     pub fn call(&mut self, method: &str, parameters: Json) -> Json {
+        let result = self.call_if_possible(method, parameters);
+        assert!(result["error"].is_null(), "{method}: {result}");
+        result
+    }
+
+    /// For a page that may be on its way out. A failure gives the whole reply, which has an `error`.
+    pub fn call_if_possible(&mut self, method: &str, parameters: Json) -> Json {
         self.last_id += 1;
         let mut request = json!({"id": self.last_id, "method": method, "params": parameters});
         if let Some(session) = &self.session {
@@ -64,8 +71,7 @@ impl Browser {
         loop {
             let message = self.receive();
             if message["id"] == self.last_id {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].clone();
+                return message.get("result").unwrap_or(&message).clone();
             }
             self.events.push(message);
         }

@@ -7,7 +7,8 @@ use similar::{Algorithm, ChangeTag};
 
 use crate::model::Verdict;
 use crate::model::report::CaseDetail;
-use crate::report::values::show;
+use crate::model::text::{LeftOut, count};
+use crate::report::values::{needs_diff, show};
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Piece {
@@ -22,6 +23,35 @@ pub struct Row {
     differs: bool,
     /// Says what was left out, across both columns.
     note: String,
+    /// Both answers whole, in place of pieces.
+    folded: Option<[Folded; 2]>,
+}
+
+const FOLDED_LINES: usize = 10;
+const FOLDED_BYTES: usize = 600;
+
+/// A value whose start is in view, and whose rest opens on request.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Folded {
+    start: String,
+    rest: String,
+    /// How much more there is, with what the report itself left out.
+    more: String,
+}
+
+impl Folded {
+    pub fn of(text: &str) -> Self {
+        let by_lines =
+            text.match_indices('\n').nth(FOLDED_LINES - 1).map(|(at, _)| at).filter(|at| *at <= FOLDED_BYTES);
+        let by_bytes = || (0..=FOLDED_BYTES).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0);
+        let (start, rest) = text.split_at(by_lines.unwrap_or_else(by_bytes));
+        let (kept, left_out) = LeftOut::of(rest);
+        let more = match by_lines {
+            Some(_) => count(kept.matches('\n').count() + left_out.lines as usize, "more line"),
+            None => count(kept.len() + left_out.bytes as usize, "more byte"),
+        };
+        Self { start: start.into(), rest: rest.strip_prefix('\n').unwrap_or(rest).into(), more }
+    }
 }
 
 fn push(pieces: &mut Vec<Piece>, text: &str, differs: bool) {
@@ -94,15 +124,12 @@ pub fn rows(detail: &CaseDetail, verdict: Verdict) -> Vec<Row> {
     }
     let expected = if detail.expected.is_null() { "(anything)".into() } else { show(&detail.expected) };
     let actual = if detail.actual.is_null() { "(no answer)".into() } else { show(&detail.actual) };
-    if verdict != Verdict::WrongAnswer {
-        return vec![Row::plain(expected.trim_end(), actual.trim_end())];
-    }
-    let (expected, actual): (Vec<_>, Vec<_>) =
-        (expected.split_terminator('\n').collect(), actual.split_terminator('\n').collect());
-    if !detail.diff.is_empty() && expected.len().max(actual.len()) > 1 {
-        from_diff(&detail.diff)
-    } else {
-        pair_up(&expected, &actual)
+    let (expected, actual) = (expected.trim_end(), actual.trim_end());
+    let is_short = |answer: &str| !answer.contains('\n') && answer.len() <= FOLDED_BYTES;
+    match verdict == Verdict::WrongAnswer && !detail.has_other_answers {
+        true if needs_diff(detail) => from_diff(&detail.diff),
+        true if is_short(expected) && is_short(actual) => vec![Row::compared(expected, actual)],
+        _ => vec![Row { folded: Some([expected, actual].map(Folded::of)), ..Row::default() }],
     }
 }
 

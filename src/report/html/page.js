@@ -18,9 +18,32 @@ function enableFilters(filters) {
     list.hidden = shown === 0;
     list.nextElementSibling.textContent = shown < cases.length ? `Showing ${shown} of ${cases.length} cases.` : "";
   };
-  filters.addEventListener("input", apply);
+  filters.addEventListener("input", ({ target }) => {
+    // Whoever types a name wants that case, whatever became of it.
+    if (target.type === "search" && target.value.trim()) filters.querySelector("[type=radio][value='']").checked = true;
+    apply();
+  });
+  // Back and Forward can restore the controls.
+  addEventListener("pageshow", apply);
   filters.hidden = false;
   apply();
+}
+
+/** @param {HTMLElement} command */
+function addCopyButton(command) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "copy", textContent: "Copy" });
+  button.ariaLive = "polite";
+  button.addEventListener("click", async () => {
+    getSelection().selectAllChildren(command);
+    try {
+      await navigator.clipboard.writeText(command.textContent);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected: press Ctrl+C";
+    }
+  });
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+  command.after(button);
 }
 
 /**
@@ -84,4 +107,5 @@ function enableStepper(stepper) {
 }
 
 document.querySelectorAll(".filters").forEach(enableFilters);
+document.querySelectorAll(".command").forEach(addCopyButton);
 document.querySelectorAll(".stepper").forEach(enableStepper);

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::comparison;
+use super::comparison::{self, Folded};
 use crate::model::report::{CaseDetail, CaseReport, GroupReport, Report, SourceFile};
 use crate::model::stress::{StressReport, StressResult};
 use crate::model::text::{count, cut};
 use crate::model::{Explanation, Score, Verdict};
 use crate::report::stress;
-use crate::report::values::{milliseconds, points, show_input};
+use crate::report::values::{log_comes_first, milliseconds, points, show_input};
 
 const SOURCE_BYTES: usize = 256 << 10;
 const MOST_SOURCES: usize = 40;
@@ -65,11 +65,13 @@ fn detail(detail: &CaseDetail, verdict: Verdict) -> Json {
     let is_pictured = detail.explanation.as_ref().is_some_and(|it| !it.frames.is_empty());
     json!({
         "message": detail.message,
-        "input": (!detail.input.is_null()).then(|| show_input(&detail.input).trim_end().to_owned()),
+        "input": (!detail.input.is_null()).then(|| Folded::of(show_input(&detail.input).trim_end())),
         "drawing": if is_pictured { "" } else { &detail.drawing },
         "rows": comparison::rows(detail, verdict),
         "pictures": comparison::pictures(detail),
+        "has_other_answers": detail.has_other_answers,
         "log": detail.log,
+        "log_comes_first": log_comes_first(verdict),
         "explanation": detail.explanation.as_ref().map(explanation),
         "rerun": detail.rerun,
         "stress": detail.stress,
@@ -100,6 +102,21 @@ fn group(group: &GroupReport, cases: &[CaseReport]) -> Json {
         "points": points(group.score, group.max_score),
         "usage": usage(own.filter_map(run_of), group.time_limit_ms, group.memory_limit_kib),
     })
+}
+
+/// What went wrong, in a few lines for the top of the page.
+fn first_failure(report: &Report) -> Option<Json> {
+    const LOG_LINES: usize = 8;
+    let mut failures = report.cases.iter().filter(|case| case.verdict.is_failed_run());
+    let (case, detail) = failures.find_map(|case| Some((case, case.detail.as_ref()?)))?;
+    let lines: Vec<_> =
+        detail.log.lines().filter(|_| log_comes_first(case.verdict) || detail.input.is_null()).collect();
+    // Python names the error last, and most others name it first.
+    let log = match lines.len().checked_sub(LOG_LINES + 1) {
+        Some(1..) => [&lines[..LOG_LINES / 4], &["..."], &lines[lines.len() - LOG_LINES * 3 / 4..]].concat(),
+        _ => lines,
+    };
+    Some(json!({"name": case.name, "verdict": verdict(case.verdict), "message": detail.message, "log": log.join("\n")}))
 }
 
 pub fn of_run(report: &Report) -> Json {
@@ -134,6 +151,7 @@ pub fn of_run(report: &Report) -> Json {
         "failed": report.cases.iter().filter(|case| case.verdict.is_failure()).count(),
         "tally": tally.iter().map(|(kind, cases)| json!({"verdict": verdict(*kind), "cases": cases})).collect::<Json>(),
         "error": report.error,
+        "first_failure": first_failure(report),
         "compile": report.compile,
         "notes": report.notes,
         "groups": report.groups.iter().map(|it| group(it, &report.cases)).collect::<Json>(),
