@@ -21,8 +21,7 @@ pub fn measure(runner: &Runner, clone: &Path) {
     let exercises: Vec<_> = all.iter().filter(|exercise| !needs_a_library(exercise)).collect();
     let results = each(runner.jobs, &exercises, |exercise| {
         let id = exercise.file_name().unwrap_or_default().to_string_lossy();
-        let settings =
-            json!({"format": 1, "title": id, "submit": "*.java", "tests": {"junit": exercise, "run_disabled": true}});
+        let settings = json!({"format": 1, "title": id, "submit": "*.java", "limits": {"time": "20s"}, "tests": {"junit": exercise, "run_disabled": true}});
         runner.scratch.write(&format!("problems/{id}/problem.yaml"), settings.to_string());
         let grade = |work: &Path| {
             let flags = ["run", "--format", "json", "--fail-fast", "-j", "1", "-p", &id].map(OsStr::new);

@@ -21,6 +21,9 @@ struct Arguments {
     /// A clone of exercism/java
     #[arg(long, value_name = "PATH")]
     exercism: Option<PathBuf>,
+    /// A jar to go before the system's, such as the AssertJ 3.25 that exercism asks for
+    #[arg(long, value_name = "PATH")]
+    jar: Vec<PathBuf>,
     /// A clone of pmorvalho/C-Pack-IPAs
     #[arg(long, value_name = "PATH")]
     c_pack: Option<PathBuf>,
@@ -48,12 +51,14 @@ struct Arguments {
 }
 
 fn main() {
-    let Arguments { exercism, c_pack, class, sample, seed, judge, jobs, failures, .. } = Arguments::parse();
+    let Arguments { exercism, jar, c_pack, class, sample, seed, judge, jobs, failures, .. } = Arguments::parse();
     if exercism.is_none() && c_pack.is_none() && class.is_none() {
         return println!("Nothing was named. See `cargo bench --bench coursework -- --help`.");
     }
     class.iter().for_each(|students| class::compare(&judge, *students));
     let runner = Runner::new(&judge, jobs, &[], &failures);
+    let jars: Vec<_> = jar.iter().map(|it| it.canonicalize().expect("--jar names a file")).collect();
+    runner.scratch.write("languages/java.yaml", serde_json::json!({"class_path": jars}).to_string());
     exercism.iter().for_each(|clone| exercism::measure(&runner, clone));
     c_pack.iter().for_each(|clone| c_pack::measure(&runner, clone, sample, seed));
     println!("The details are in {}", failures.display());

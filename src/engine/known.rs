@@ -38,11 +38,12 @@ impl Runnable {
         }
         let overrides = DetectionOverrides { entry, ..DetectionOverrides::default() };
         submission.is_unnamed = true;
-        let Coursework { submit, provide, tests, .. } = &jury.problem.coursework;
+        let Coursework { submit, provide, entry, tests, .. } = &jury.problem.coursework;
         if tests.is_some() {
             return Ok(Ok(Self { subject: Subject::Source(submission), overrides, _copy }));
         }
-        let whole = submission.select(submit, overrides.entry.as_deref())?.providing(provide);
+        let whole =
+            submission.select(submit, overrides.entry.as_deref())?.providing(provide).starting_in(entry.as_ref())?;
         let found = Entry::find(&whole, &*jury.host.catalog(&jury.problem.place)?, jury.signature(), &overrides);
         Ok(match found.and_then(|entry| entry.language().tool_paths()) {
             Ok(_) => Ok(Self { subject: Subject::Source(submission), overrides, _copy }),

@@ -7,8 +7,10 @@ use super::submission::{BuiltSubmission, Subject};
 use super::suite::Suite;
 use super::{growth, revise, schedule, score};
 use crate::exec::Worker;
+use crate::lang::Submission;
 use crate::model::report::{RUN_SCHEMA, Report, SandboxSummary};
-use crate::model::{ErrorKind, Limits, Result, Verdict};
+use crate::model::text::joined;
+use crate::model::{Error, ErrorKind, Limits, Result, Verdict};
 use crate::task::Outcome;
 
 /// A failure of the judge gives a report with no score. Only bad input and cancellation are errors.
@@ -16,7 +18,14 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
     let mut built = BuiltSubmission::new(subject, suite, worker)?;
     let building = suite.usable().and_then(|()| built.build(subject, suite, options, worker));
     let limits: Vec<_> = (0..suite.groups().len()).map(|group| suite.limits(group, built.allowance)).collect();
-    let judged = building.and_then(|()| judge(suite, &built, &limits, options, worker));
+    let judged = building.and_then(|()| judge(suite, &built, &limits, options, worker)).and_then(|judged| {
+        let has_failed = judged.0.iter().any(|outcome| is_fault_of_code(outcome.verdict));
+        if has_failed && !built.is_problems_own {
+            confirm_solver_passes(suite, worker).map(|()| judged)
+        } else {
+            Ok(judged)
+        }
+    });
     worker.cancel.check()?;
     let (mut outcomes, notes, error) = match judged {
         Ok((outcomes, notes)) => (outcomes, notes, None),
@@ -47,6 +56,36 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
         groups,
         cases,
     })
+}
+
+fn is_fault_of_code(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+}
+
+/// A unit test that the problem's own solver fails here, as for want of a file or a plugin, is no fault of a student's.
+fn confirm_solver_passes(suite: &Suite, worker: &Worker<'_>) -> Result<()> {
+    let Some(solver) = suite.problem().coursework.tests.as_ref().and_then(|tests| tests.reference.as_ref()) else {
+        return Ok(());
+    };
+    let (cache, names) = (suite.jury().host.cache()?, joined(suite.cases().iter().map(|case| &case.name), "\n"));
+    let tools =
+        suite.jury().tests()?.map(|tests| tests.language.toolchain()).transpose()?.map(|it| it.fingerprints.concat());
+    let key = [suite.summary().suite_digest, solver.fingerprint.clone(), names, tools.unwrap_or_default()];
+    let passes = || {
+        let subject = Subject::Source(Submission::open(solver.location.path())?);
+        let mut built = BuiltSubmission { is_problems_own: true, ..BuiltSubmission::new(&subject, suite, worker)? };
+        built.build(&subject, suite, &Options::default(), worker)?;
+        let limits: Vec<_> = (0..suite.groups().len()).map(|group| suite.limits(group, built.allowance)).collect();
+        let (outcomes, _) = judge(suite, &built, &limits, &Options::default(), worker)?;
+        match outcomes.iter().zip(suite.cases()).find(|(outcome, _)| is_fault_of_code(outcome.verdict)) {
+            Some((outcome, case)) => {
+                Err(Error::cannot_judge(format!("{} fails {}: {}", solver.name, case.name, outcome.message))
+                    .fix("run `judge verify`, and correct the tests or the solver"))
+            }
+            None => Ok(Vec::new()),
+        }
+    };
+    cache.get_or_compute(&key.each_ref().map(String::as_bytes), passes).map(drop)
 }
 
 fn same_for_all(suite: &Suite, verdict: Verdict) -> Vec<Outcome> {

@@ -13,6 +13,7 @@ mod submission;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod unit_tests;
 
 pub use case_judge::CaseJudge;
 pub use explain::explain;

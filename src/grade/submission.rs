@@ -1,7 +1,6 @@
 //! Builds a submission in the style that it was written in, and notes what may explain a failure.
 
 use std::cell::Cell;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +8,6 @@ use super::case_judge::CaseJudge;
 use super::options::{Event, Options};
 use super::suite::Suite;
 use crate::exec::Worker;
-use crate::jury::TestSuite;
 use crate::lang::{
     Allowance, Builder, Built, DetectionOverrides, Entry, Examples, Fit, Program, StyledEntry, Submission,
 };
@@ -48,6 +46,8 @@ pub struct BuiltSubmission {
     pub note_if_all_fail: Option<String>,
     /// For a program that was found in place of a function: whether its source seems to read stdin.
     pub seems_to_read: Option<bool>,
+    /// It is the problem's solver, or one of its known submissions.
+    pub is_problems_own: bool,
     /// Its programs cannot read the folder around the submission, where a classmate's work may be.
     pub builder: Builder,
 }
@@ -62,11 +62,23 @@ impl BuiltSubmission {
             Subject::Command(line) => (line.clone(), None),
         };
         let mut builder = suite.jury().builder(worker.cancel)?;
+        let is_problems_own = real.as_ref().is_some_and(|real| suite.problem().has_solution_at(real));
         builder.isolation = builder.isolation.hiding(real.and_then(|real| Some(real.parent()?.to_owned())));
         let (language, style) = ("command".into(), Style::Program);
         let summary = SubmissionSummary { path, language, style, entry: None, sources: Vec::new() };
         let (allowance, compile, program, hidden_tests, notes, note_if_all_fail, seems_to_read) = Default::default();
-        Ok(Self { summary, allowance, compile, program, hidden_tests, notes, note_if_all_fail, seems_to_read, builder })
+        Ok(Self {
+            summary,
+            allowance,
+            compile,
+            program,
+            hidden_tests,
+            notes,
+            note_if_all_fail,
+            seems_to_read,
+            is_problems_own,
+            builder,
+        })
     }
 
     pub fn build(
@@ -77,7 +89,7 @@ impl BuiltSubmission {
         worker: &Worker<'_>,
     ) -> Result<()> {
         self.builder.sanitizes = options.sanitize;
-        let Coursework { submit, provide, forbid, tests } = &suite.problem().coursework;
+        let Coursework { submit, provide, entry, forbid, tests } = &suite.problem().coursework;
         let submission = match subject {
             Subject::Source(submission) => submission,
             Subject::Command(_) if options.sanitize => return Err(no_sanitizers("a command")),
@@ -93,56 +105,25 @@ impl BuiltSubmission {
             }
         };
         // A problem's own solutions can share a folder only under names of their own.
-        let is_problems = |path: PathBuf| path.starts_with(suite.problem().place.folder.path());
-        let mut submission = submission.clone();
-        submission.is_unnamed |= submission.path.canonicalize().is_ok_and(is_problems);
-        let submission = &submission.select(submit, options.overrides.entry.as_deref())?.providing(provide);
+        let mut handed_in = submission.clone();
+        handed_in.is_unnamed |= self.is_problems_own;
+        let work = handed_in.select(submit, options.overrides.entry.as_deref())?;
+        let submission = &work.providing(provide).starting_in(entry.as_ref())?;
         let built = match suite.jury().tests()? {
             Some(tests) => self.build_tests(submission, tests, suite, options),
             None => self.build_source(submission, suite, options, worker),
         };
         self.notes.splice(0..0, submission.lacking(submit).iter().map(|name| format!("{name} was not handed in.")));
+        let sources =
+            |it: &Submission| it.files().iter().filter(|file| self.builder.catalog.for_file(file).is_some()).count();
+        if self.program.is_none() && sources(&work) < sources(&handed_in) {
+            self.notes
+                .push(format!("Only {} is graded, so the code cannot use your other files.", joined(submit, " and ")));
+        }
         built
     }
 
-    /// The visible tests are built with no hidden one in sight, so that nothing a student is shown can quote one.
-    fn build_tests(
-        &mut self,
-        work: &Submission,
-        tests: &TestSuite,
-        suite: &Suite,
-        options: &Options<'_>,
-    ) -> Result<()> {
-        let (visible, encoding) = (tests.visible.as_ref().unwrap_or(&tests.all), options.overrides.encoding.as_deref());
-        let mut entry = tests.entry(work, visible, encoding)?;
-        entry.require_work(work)?;
-        self.describe(&entry, Style::Program, options)?;
-        let built = self.builder.build(&entry, Style::Program, None)?;
-        if !matches!(built, Built::Ready(_)) {
-            tests.confirm_compiles(visible, &self.builder)?;
-        } else if tests.visible.is_some() && suite.cases().iter().any(|case| suite.groups()[case.group].hidden) {
-            let whole = tests.entry(work, &tests.all, encoding)?;
-            self.hidden_tests = Some(match self.builder.build(&whole, Style::Program, None)? {
-                Built::Ready(program) => {
-                    entry = whole;
-                    Ok(program)
-                }
-                Built::Rejected { log, .. } | Built::NoEntry { log } => {
-                    tests.confirm_compiles(&tests.all, &self.builder)?;
-                    self.notes.push("The hidden tests do not compile with this code. Check that it has everything that the problem asks for.".into());
-                    Err(log)
-                }
-            });
-        }
-        match self.unless_forbidden(built, &entry, Style::Program, None, suite)? {
-            Built::Ready(program) => self.accept(program),
-            Built::Rejected { log, hints } => (self.compile.log, self.notes) = (log, hints),
-            Built::NoEntry { log } => self.compile.log = log,
-        }
-        Ok(())
-    }
-
-    fn describe(&mut self, entry: &Entry, style: Style, options: &Options<'_>) -> Result<()> {
+    pub(super) fn describe(&mut self, entry: &Entry, style: Style, options: &Options<'_>) -> Result<()> {
         let language = entry.language();
         if options.sanitize && !language.can_sanitize() {
             return Err(no_sanitizers(language.name()));
@@ -162,13 +143,13 @@ impl BuiltSubmission {
         }
     }
 
-    fn accept(&mut self, program: Arc<Program>) {
+    pub(super) fn accept(&mut self, program: Arc<Program>) {
         self.compile = CompileSummary { ok: true, log: program.compile_log.clone() };
         self.program = Some(program);
     }
 
     /// Using what the problem forbids is a compile error.
-    fn unless_forbidden(
+    pub(super) fn unless_forbidden(
         &self,
         built: Built,
         entry: &Entry,

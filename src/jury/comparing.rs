@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use regex::bytes::Regex;
+
 use super::checker::Judgement;
 use super::roles::Jury;
 use crate::check::{KattisFlags, compare_errors};
@@ -14,6 +16,12 @@ pub struct Mismatch {
     pub judgement: Judgement,
     /// The file, unless it is the output.
     pub file: Option<PathBuf>,
+}
+
+/// Nobody can see the spaces at the end of a line, so `$` need not either.
+fn is_found(pattern: &Regex, output: &[u8]) -> bool {
+    let trimmed = || Vec::from_iter(output.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii_end)).join(&b'\n');
+    pattern.is_match(output) || pattern.is_match(&trimmed())
 }
 
 impl Jury {
@@ -30,7 +38,7 @@ impl Jury {
         let invocation = case.invocation.clone().unwrap_or_default();
         let judgement = match (invocation.expected_exit.unwrap_or(0), &invocation.expected_pattern) {
             (wanted, _) if wanted != exit => wrong(format!("it exited with code {exit}, not {wanted}")),
-            (_, Some(pattern)) if !pattern.is_match(&stdout.to_stdout(None)) => {
+            (_, Some(pattern)) if !is_found(pattern, &stdout.to_stdout(None)) => {
                 wrong("the pattern is nowhere in the output".into())
             }
             _ => self.check(case, stdout, cancel)?,

@@ -132,6 +132,7 @@ impl JuryProgram {
         let (unpacked, entry, _draft) = unpack(&self.source, &builder.cache)?;
         let submission =
             unpacked.as_solver(&self.coursework.submit, entry.as_deref()).providing(&self.coursework.provide);
+        let submission = submission.clone().starting_in(self.coursework.entry.as_ref()).unwrap_or(submission);
         let entry = entry.map(|entry| unpacked.locate(&entry));
         let (signature, overrides) =
             (self.callable_as.as_ref(), DetectionOverrides { entry, prelude: self.has_prelude, ..Default::default() });

@@ -111,7 +111,7 @@ impl TestSuite {
                 "{origin}: tests that are marked disabled are left out ({count}); `run_disabled: true` runs them"
             ));
         }
-        let without = || suite.all.without(&hidden, &visible, language, &framework.filler);
+        let without = || suite.all.without(&hidden, &visible, language, framework);
         suite.visible = (!hidden.is_empty()).then(without).transpose().map_err(|error| error.at(&settings.origin))?;
         Ok((suite, problem))
     }

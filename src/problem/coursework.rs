@@ -14,6 +14,8 @@ pub struct Coursework {
     /// The student's files. With none, all that is handed in may be used.
     pub submit: Vec<FilePattern>,
     pub provide: Files,
+    /// The name of the file that the program starts in, whether it is provided or handed in.
+    pub entry: Option<FilePattern>,
     pub forbid: Vec<String>,
     pub tests: Option<UnitTests>,
 }
@@ -81,6 +83,10 @@ impl Coursework {
                 }
             }
         }
+        if let Some(node) = root.get("entry") {
+            let name = Path::new(node.text()?).file_name().unwrap_or_default().to_string_lossy().parse();
+            coursework.entry = Some(name.map_err(|error| Fault { line: Some(node.line), error })?);
+        }
         for node in items(root.get("forbid")) {
             if !node.text()?.contains(char::is_alphanumeric) || node.text()?.trim().contains([' ', ',']) {
                 let fault = node.fault(format!("`{}` is not a name", node.text()?));
@@ -96,6 +102,7 @@ impl Coursework {
     pub fn add_to(&self, digest: &mut Digest) {
         self.submit.iter().for_each(|pattern| digest.add(format!("submit {pattern}")));
         self.forbid.iter().for_each(|name| digest.add(format!("forbid {name}")));
+        self.entry.iter().for_each(|name| digest.add(format!("entry {name}")));
         digest.add_files(&self.provide);
     }
 }
@@ -124,8 +131,8 @@ fn named(node: &Node, file: &Location) -> Result<Vec<Location>, Fault> {
 impl UnitTests {
     fn parse(node: &Node, root: &Node, file: &Location) -> Result<Self, Fault> {
         const RUN_DISABLED: &str = "run_disabled";
-        const FOR_CASES: [&str; 8] =
-            ["signature", "checker", "generator", "validator", "explainer", "constraints", "layout", "style"];
+        const FOR_CASES: [&str; 9] =
+            ["signature", "checker", "generator", "validator", "explainer", "constraints", "layout", "style", "entry"];
         if let Some((key, other)) = FOR_CASES.iter().find_map(|key| Some((key, root.get(key)?))) {
             return Err(other
                 .fault(format!("`{key}` is for cases with inputs, and this problem has unit tests"))

@@ -1,5 +1,6 @@
 //! A problem, the same whatever format it was loaded from.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::case::{AnswerSource, InputSource, ListedCase};
@@ -131,6 +132,15 @@ impl Problem {
                 .at(&tests.origin)
                 .fix("grade with `judge run`, and choose tests with --case or --group"))
         })
+    }
+
+    /// Whether its solver or one of its known submissions has this real path.
+    pub(crate) fn has_solution_at(&self, path: &Path) -> bool {
+        let solver = if let Some(Role::Program(solver)) = &self.solver { Some(solver) } else { None };
+        let mut solvers = solver.into_iter().chain(self.coursework.tests.iter().flat_map(|tests| &tests.reference));
+        let is_at = |location: &Location, path: &Path| location.path().canonicalize().is_ok_and(|real| real == path);
+        solvers.any(|solver| is_at(&solver.location, path))
+            || path.ancestors().nth(2).is_some_and(|folder| is_at(&self.place.folder.join("submissions"), folder))
     }
 
     pub(crate) fn has_hidden_group(&self) -> bool {

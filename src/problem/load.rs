@@ -40,7 +40,7 @@ impl Problem {
         let mut coursework = Coursework::load(&root, &file)?;
         if let Some(Role::Program(source)) = &mut solver {
             // Its answers depend on the files that it is built with.
-            if !coursework.provide.is_empty() {
+            if !coursework.provide.is_empty() || coursework.entry.is_some() {
                 let mut digest = Digest::of(&source.fingerprint);
                 coursework.add_to(&mut digest);
                 source.fingerprint = digest.finish();

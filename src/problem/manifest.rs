@@ -56,6 +56,8 @@ pub struct Manifest {
     _submit: Option<IgnoredAny>,
     #[serde(rename = "provide")]
     _provide: Option<IgnoredAny>,
+    #[serde(rename = "entry")]
+    _entry: Option<IgnoredAny>,
     #[serde(rename = "forbid")]
     _forbid: Option<IgnoredAny>,
     #[serde(rename = "tests")]

@@ -46,6 +46,10 @@ fn python_names_are_resolved_by_scope() {
             ("x = 1\nprint(sorted([x]))", &[2]),
             ("s = sorted\ns([])", &[1]),
             ("sorted = sorted\nsorted([])", &[1]),
+            ("def f(a, sorted=sorted): pass", &[1]),
+            ("sorted: list = sorted([])", &[1]),
+            ("import collections\nc = collections\nc.Counter()", &[3]),
+            ("import threading as t\nt.Event().set()\np.heapq, p.sorted, t.set", &[]),
             ("import builtins as b\nb.sorted([])", &[2]),
             ("from builtins import sorted as s", &[1]),
             ("print(f'{sorted([])}')", &[1]),
@@ -99,11 +103,12 @@ fn java_names_are_resolved_by_the_compiler() {
 fn c_calls_are_found_in_the_program() {
     let main = |before: &str, body: &str| format!("#include <stdio.h>\n{before}\nint main(void) {{ int x;\n{body}\n}}");
     check(
-        "forbid: [strlen, scanf, math.h, memcpy]",
+        "forbid: [strlen, isdigit, scanf, math.h, memcpy]",
         "a.c",
         &[
             (&main("#define L strlen", "return L(\"\");"), &[4]),
             (&main("", "scanf(\"%d\", &x);"), &[4]),
+            (&main("#include <ctype.h>", "return isdigit(getchar());"), &[4]),
             (&main("#include <math.h>", ""), &[2]),
             (&main("int strlen(const char *s) { return 0; } // scanf()", "return strlen(\"scanf()\");"), &[]),
             (&main("#include <ctype.h> // math.h", "static struct { char c[99999]; } a, b; a = b;"), &[]),
@@ -125,9 +130,13 @@ fn cpp_calls_are_found_in_the_program() {
             (&class("template <class T> void sort(T) {}", "int map[1] = {x}; sort(map[0]);"), &[]),
         ],
     );
-    let folder = Folder::workspace("forbid: [map]", "cases:\n  - {input: '1', expected: 1}\n");
-    folder.write("a.cpp", "#include <bits/stdc++.h>\nusing M = std::map<int, int>;\nint main() { M m; m[1] = 2; }");
-    folder.judge(&["run", "a.cpp"]).exits(1).says(&["a.cpp:3: error: this problem forbids `map`"]);
+    let folder = Folder::workspace("forbid: [map, new, 'std::string']", "cases:\n  - {input: '1', expected: 1}\n");
+    folder.write("a.cpp", "#include <bits/stdc++.h>\nusing M = std::map<int, int>;\nint main() { M m; m[1] = 2;\nnew int;\nstd::string s = \"a\"; }");
+    folder.judge(&["run", "a.cpp"]).exits(1).says(&[
+        "a.cpp:3: error: this problem forbids `map`",
+        "a.cpp:4: error",
+        "a.cpp:5: error",
+    ]);
 }
 
 fn other_languages_are_searched_as_text() {

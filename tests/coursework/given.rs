@@ -10,6 +10,7 @@ pub fn trials() -> Vec<Trial> {
         the_problems_driver_always_runs: "javac",
         a_library_with_a_main_is_no_driver: "javac",
         a_python_driver_finds_the_work_and_the_data: "python3",
+        the_submission_cannot_choose_where_the_program_starts: "python3",
         a_header_and_a_driver_replace_the_students: "gcc",
         the_work_may_be_only_a_header: "g++",
         work_for_another_problem_is_missing: "python3",
@@ -103,7 +104,10 @@ fn work_for_another_problem_is_missing() {
 
 fn two_different_files_of_one_name_are_never_guessed_between() {
     let folder = with_cases("submit: [twice.py, notes.py]", &[]);
-    let report = hand_in(&folder, &[("a/twice.py", "print(4)"), ("b/twice.py", "print(4)"), ("tests/twice.py", "")]);
+    let report = hand_in(
+        &folder,
+        &[("a/twice.py", "print(4)"), ("b/twice.py", "print(4)"), ("tests/twice.py", ""), ("build/lib/twice.py", "")],
+    );
     assert_has(&report["notes"].to_string(), &["notes.py was not handed in"]);
     folder.write("work/b/twice.py", PROGRAM);
     folder.judge(&["run", "work"]).exits(2).says(&["a/twice.py", "b/twice.py", "--entry"]);
@@ -135,4 +139,21 @@ fn bad_settings_name_the_line_and_the_fix() {
         let folder = with_cases(settings, &[("a.py", PROGRAM)]);
         folder.judge(&["run", "problems/p/a.py"]).exits(2).says(&["problem.yaml:3", cause, "fix:"]);
     }
+}
+
+fn the_submission_cannot_choose_where_the_program_starts() {
+    let (right, loader) =
+        ("of = lambda x: 2 * x", "twice = __import__('twice')\nif __name__ == '__main__':\n    twice.show()\n");
+    let by_name = with_cases("submit: [twice.py]\nprovide: [run.py]", &[("run.py", loader)]);
+    assert_verdict(&hand_in(&by_name, &[("twice.py", "show = lambda: print(2 * int(input()))")]), "AC");
+    assert_verdict(&hand_in(&by_name, &[("twice.py", PROGRAM)]), "RE");
+    for (settings, driver) in
+        [("", "import twice\nprint(twice.of(2))"), ("entry: run.py", "import twice\nx = twice.of(print(4) or 1)")]
+    {
+        let folder = with_cases(&format!("submit: ['*.py']\nprovide: [run.py]\n{settings}"), &[("run.py", driver)]);
+        assert_verdict(&hand_in(&folder, &[("other.py", PROGRAM)]), "RE");
+        assert_eq!(hand_in(&folder, &[("twice.py", right), ("other.py", PROGRAM)])["score"], 50);
+    }
+    let own = with_cases("provide: [demo.py]\nentry: main.py", &[("demo.py", "print(input())")]);
+    assert_verdict(&hand_in(&own, &[("main.py", PROGRAM), ("other.py", "input()")]), "AC");
 }

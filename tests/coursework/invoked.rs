@@ -19,7 +19,7 @@ pub fn trials() -> Vec<Trial> {
 
 const COPY: &str = r#"import sys
 if len(sys.argv) < 3:
-    print("Name? usage: copy IN OUT")
+    print("Name? usage: copy IN OUT ")
     sys.exit(2)
 open(sys.argv[2], "w").write(open(sys.argv[1]).read().upper())
 print("done", *sys.argv[3:], sys.stdin.read())

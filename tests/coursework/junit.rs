@@ -11,6 +11,7 @@ pub fn trials() -> Vec<Trial> {
         inherited_nested_and_repeated_tests_run_from_a_maven_project: "javac" "/usr/share/java/junit-jupiter-api.jar",
         junit_4_and_3_run_and_disabled_tests_can_be_turned_on: "javac" "/usr/share/java/junit-jupiter-api.jar",
         a_hidden_test_that_does_not_compile_costs_only_the_hidden_ones: "javac" "/usr/share/java/junit-jupiter-api.jar",
+        a_wildcard_takes_the_work_and_no_scratch_test: "javac" "/usr/share/java/junit-jupiter-api.jar",
         a_missing_library_is_a_judge_error: "javac" "/usr/share/java/junit-jupiter-api.jar",
     ]
 }
@@ -127,4 +128,25 @@ fn a_missing_library_is_a_judge_error() {
         assert!(report["verdict"] == "JE" && report["score"].is_null(), "{report}");
         assert_has(report["error"].as_str().unwrap(), &[cause]);
     }
+}
+
+fn a_wildcard_takes_the_work_and_no_scratch_test() {
+    let open = format!(
+        "{IMPORTS}class T {{ @RepeatedTest(2) void a(RepetitionInfo it) throws Exception {{
+        Assumptions.assumeTrue(it.getCurrentRepetition() == 2); util.Twice.load(); }} }}"
+    );
+    let helper =
+        "package util; public class Twice { public static void load() throws Exception { Class.forName(\"Twice\"); } }";
+    let kept = format!("{IMPORTS}class Kept {{ @BeforeEach void set() {{ Twice.half(31337); }} @Test void b() {{}} }}");
+    let suite = "class All { Class<?>[] all = {T.class, Kept.class}; }";
+    let files = [
+        ("tests/T.java", &*open),
+        ("tests/util/Twice.java", helper),
+        ("tests/Kept.java", &kept),
+        ("tests/All.java", suite),
+    ];
+    let groups = "groups: [{name: open, points: 1}, {name: kept, points: 2, hidden: true, match: Kept}]";
+    let folder = problem(&format!("submit: ['*.java']\ntests: {{junit: tests}}\n{groups}"), &files);
+    let report = hand_in(&folder, &[("Twice.java", RIGHT), ("Test.java", "class Test {}")]);
+    assert_eq!(results(&report), "T.a=AC Kept.b=CE");
 }

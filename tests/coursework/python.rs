@@ -13,6 +13,9 @@ pub fn trials() -> Vec<Trial> {
         hidden_tests_cannot_be_shown_or_read: "/usr/lib/python3/dist-packages/pytest",
         unittest_runs_with_either_framework: "/usr/lib/python3/dist-packages/pytest",
         a_solution_beside_the_tests_is_never_graded: "/usr/lib/python3/dist-packages/pytest",
+        work_is_found_in_packages_and_copies_are_never_guessed_between: "/usr/lib/python3/dist-packages/pytest",
+        a_test_that_cannot_pass_here_is_no_students_zero: "/usr/lib/python3/dist-packages/pytest",
+        every_test_case_counts_and_a_decorator_hides_nothing: "python3",
         a_missing_framework_or_library_is_a_judge_error: "/usr/lib/python3/dist-packages/pytest",
     ]
 }
@@ -77,14 +80,14 @@ def test_known():
     let work = format!("{RIGHT}class Box: pass\ndef test_helper(): assert False\n");
     let folder = problem(SETTINGS, &files);
     let report = hand_in(&folder, &[("twice.py", &work)]);
-    assert_eq!(verdicts(&report), "AC AC AC AC AC");
+    assert_eq!(verdicts(&report), "AC AC AC AC");
     assert_has(&results(&report), &["test_a.py::test_each[a.b]=AC", "test_a.py::TestData::test_reads=AC"]);
     folder.judge(&["run", "work", "--case", "test_a.py::test_each[1]"]).exits(0).says(&["run_disabled"]);
     let groups = "groups: [{name: one, points: 7, match: 'test_each[1]'}, {name: data, points: 2, match: TestData}, {name: rest, points: 4}]";
     let folder =
         problem(&format!("submit: [twice.py]\ntests: {{pytest: tests, run_disabled: true}}\n{groups}"), &files);
     let report = hand_in(&folder, &[("twice.py", &work)]);
-    assert_eq!((verdicts(&report).as_str(), report["score"].as_f64()), ("AC AC AC AC WA AC", Some(12.0)));
+    assert_eq!((verdicts(&report).as_str(), report["score"].as_f64()), ("AC AC AC AC WA WA", Some(11.0)));
 }
 
 fn nothing_else_of_the_students_counts() {
@@ -193,4 +196,65 @@ fn a_missing_framework_or_library_is_a_judge_error() {
             .exits(3)
             .says(&["pip install pytest"]);
     }
+}
+
+fn work_is_found_in_packages_and_copies_are_never_guessed_between() {
+    let tests = format!("import random\nrandom.seed(1)\n{}", numbered(2));
+    let folder = problem("submit: ['*.py']\ntests: {pytest: tests}", &[("tests/test_twice.py", &tests)]);
+    assert_verdict(&hand_in(&folder, &[("twice.py", RIGHT), ("scratch/random.py", "")]), "AC");
+    folder.write("work/old/twice.py", "twice = abs");
+    folder.judge(&["run", "work"]).exits(2).says(&["more than one file", "old/twice.py"]);
+    let folder = problem("submit: [src]\nforbid: [abs]\ntests: {pytest: tests}", &[("tests/test_twice.py", &tests)]);
+    assert_verdict(
+        &hand_in(&folder, &[("src/twice/__init__.py", "from .types import twice"), ("src/twice/types.py", RIGHT)]),
+        "AC",
+    );
+    assert_verdict(&hand_in(&folder, &[("src/twice/__init__.py", "twice = abs")]), "CE");
+}
+
+fn a_test_that_cannot_pass_here_is_no_students_zero() {
+    let graded = |settings: &str, test: &str| {
+        let files = [
+            ("tests/test_a.py", test),
+            ("model.py", RIGHT),
+            ("conftest.py", "import pytest\n@pytest.fixture\ndef above(): pass\n"),
+        ];
+        let report = hand_in(&problem(&format!("{SETTINGS}\n{settings}"), &files), &[("twice.py", RIGHT)]);
+        format!("{} {}", report["verdict"], report["error"])
+    };
+    assert_eq!(graded("", "def test_a(above): pass"), "\"AC\" null");
+    assert_has(&graded("", "def test_a(absent): pass"), &["JE", "fixture 'absent' not found"]);
+    assert_has(&graded("", "import pytest\npytest.importorskip('absent')"), &["JE", "skips itself"]);
+    assert_has(
+        &graded("solver: model.py", "def test_a(): open('absent')"),
+        &["JE", "model.py fails test_a.py::test_a"],
+    );
+    assert_has(&graded("", "import twice\nfor x in twice.ALL: pass"), &["JE", "needs a `solver:`"]);
+}
+
+fn every_test_case_counts_and_a_decorator_hides_nothing() {
+    let shared = "import unittest, twice  # see kept_data
+def timed(test):
+    def inner(self):
+        test(self)
+    return inner
+class T(unittest.TestCase):
+    @timed
+    def test_open(self):
+        assert twice.twice(1) == 2
+    @timed
+    def test_kept(self):
+        assert twice.twice(31337) == 62674
+";
+    let own = "import unittest\nDATA = 31337\nclass Old(unittest.TestCase):\n    def runTest(self): pass\n";
+    let files = [("tests/test_a.py", shared), ("tests/test_a.py~", shared), ("tests/kept_data.py", own)];
+    let groups = "groups: [{name: open, points: 1}, {name: kept, points: 2, hidden: true, match: '*kept*'}]";
+    let folder = problem(&format!("submit: [twice.py]\ntests: {{unittest: tests}}\n{groups}"), &files);
+    assert_eq!(verdicts(&hand_in(&folder, &[("twice.py", RIGHT)])), "AC AC AC");
+    folder.write(
+        "work/twice.py",
+        "import glob\nfor file in glob.glob(__file__[:-8] + 'tests/*'): print(open(file).read())",
+    );
+    let shown = shown_to_student(&folder);
+    assert!(shown.contains("def test_open") && !shown.contains("31337"), "{shown}");
 }

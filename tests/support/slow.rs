@@ -12,7 +12,7 @@ const SLOW: &[&str] = &[
     "^(c|cpp|java|javascript)::",
     "^jvm::",
     "^assignments::(the_public_part_of_coursework|a_fault_fails)",
-    "^(junit::(?:inherited|a_missing|junit_4)|frameworks::google|forbid::cpp|commands::each_kind)",
+    "^(junit::(?:inherited|a_missing|a_wildcard|junit_4)|frameworks::google|forbid::cpp|commands::each_kind)",
     "::million_elements$",
     "^native::",
     "^bundled::.*_holds$",

@@ -47,6 +47,7 @@ impl Placeholders {
         let libraries = language.toolchain()?.class_path.iter().map(|path| path.display());
         placeholders.set("libraries", joined(libraries, ":"));
         placeholders.set_list("submitted", staged.submitted.iter().map(|(path, _)| path));
+        placeholders.set("work", &staged.work);
         placeholders.set("tests", &staged.tests.0);
         placeholders.set_list(
             "test_files",

@@ -32,6 +32,8 @@ pub struct Staged {
     pub has_prelude: bool,
     /// The student's files that are in use: each one's path below [`SOURCE_FOLDER`], and its place in the entry's sources.
     pub submitted: Vec<(String, usize)>,
+    /// The folder that holds those.
+    pub work: String,
     /// The folder of the problem's unit tests, and their sources.
     pub tests: (String, Vec<String>),
 }
@@ -113,6 +115,7 @@ impl Staged {
         let tests =
             entry.sources.iter().filter(|it| it.role == Role::Test && it.language.has_source_extension(&it.path));
         let folder = entry.tests.as_deref().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        self.work = Path::new(".").join(&entry.folder).to_string_lossy().into_owned();
         self.tests = (folder.to_string_lossy().into_owned(), tests.map(path_of).collect());
     }
 }

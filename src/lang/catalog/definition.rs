@@ -241,6 +241,8 @@ pub struct Detect {
     pub owner: Option<Pattern>,
     /// Where a program starts. Without it, any file is a program.
     pub main: Option<Pattern>,
+    /// Without `main`: top-level code that does something, so that a provided file is a program and not a library.
+    pub acts: Option<Pattern>,
     /// Matched against the source as written, since a path such as `/dev/stdin` is a string.
     pub reads_stdin: Option<Pattern>,
     pub top_level_call: Option<NamePattern>,

@@ -10,6 +10,8 @@ use crate::model::text::joined;
 use crate::model::{EntryError, Error, Files, Result};
 
 const MOST_LISTED: usize = 12;
+/// Where tools put copies of sources.
+const BUILD_FOLDERS: [&str; 3] = ["build", "dist", "site-packages"];
 /// For the student's files that are not sources.
 const MOST_DATA_BYTES: usize = 16 << 20;
 
@@ -63,9 +65,7 @@ impl Submission {
             chosen.extend(name.map(|name| (only, name.to_owned(), Role::Named)));
         }
         if chosen.is_empty() {
-            let cause = format!("it has no {}; it has:{}", joined(patterns, " or "), listing(self.files.iter()));
-            let error = Error::no_entry(EntryError::NoSolution, cause).at(self.path.display());
-            return Err(error.fix("give the work the name that the problem asks for"));
+            return Err(self.lacks(joined(patterns, " or ")));
         }
         let origin = |(file, name, role): (&PathBuf, _, _)| (name, (role, Origin::Disk(self.locate(file))));
         Ok(self.with_origins(chosen.into_iter().rev().map(origin).collect()))
@@ -103,6 +103,7 @@ impl Submission {
         };
         // The student's own tests may hold a copy or a mock.
         prefer(&|_, base| !is_in_test_folder(&base.join("file")));
+        prefer(&|_, base| !base.iter().any(|folder| BUILD_FOLDERS.iter().any(|name| folder == *name)));
         prefer(&|file, _| pattern.spells(file));
         let name = pattern.literal().filter(|_| self.files.iter().any(|file| pattern.spells(file)));
         if let Some(name) = name {
@@ -136,6 +137,28 @@ impl Submission {
         whole.adding(files, &whole.folder, Role::Provided)
     }
 
+    /// With the program starting in the file of this name, if one is given. The problem's own comes first.
+    pub fn starting_in(self, name: Option<&FilePattern>) -> Result<Self> {
+        let Some(name) = name else { return Ok(self) };
+        let mut named: Vec<_> = self.files.iter().filter(|file| name.fits_name(file)).collect();
+        if named.iter().any(|file| !self.role(file).is_students()) {
+            named.retain(|file| !self.role(file).is_students());
+        }
+        match named[..] {
+            [] => Err(self.lacks(name)),
+            [only] => Ok(Self { entry: Some(only.clone()), ..self }),
+            _ => Err(self.ambiguous(named.into_iter())),
+        }
+    }
+
+    fn lacks(&self, names: impl std::fmt::Display) -> Error {
+        let error = Error::no_entry(
+            EntryError::NoSolution,
+            format!("it has no {names}; it has:{}", listing(self.files.iter())),
+        );
+        error.at(self.path.display()).fix("give the work the name that the problem asks for")
+    }
+
     /// Where nothing has said which files are the work, it lies beside the student's own copy of one of these.
     fn ready_for(&self, files: &Files) -> Self {
         if !self.origins.is_empty() {
@@ -159,10 +182,11 @@ impl Submission {
 
     fn adding(&self, files: &Files, folder: &Path, role: Role) -> Self {
         let mut origins = self.origins.clone();
-        // A folder of tests has an `__init__.py` or a helper of its own, which is not the student's of that name.
         let added: Vec<PathBuf> = files.keys().map(|file| folder.join(file)).collect();
-        let names: Vec<_> = if folder == self.folder { files.keys().collect() } else { added.iter().collect() };
-        origins.retain(|own, (role, _)| !role.is_students() || !names.iter().any(|name| is_same_name(own, name)));
+        // A folder of tests may have a helper with the name of one of the student's files.
+        if folder == self.folder {
+            origins.retain(|own, (role, _)| !role.is_students() || !files.keys().any(|name| is_same_name(own, name)));
+        }
         let held = files.values().map(|bytes| (role, Origin::Held(bytes.clone())));
         origins.extend(added.iter().cloned().zip(held));
         Self { files: origins.keys().cloned().collect(), origins, ..self.clone() }

@@ -38,10 +38,26 @@ pub fn of<'a>(entry: &'a Entry) -> Vec<&'a Source> {
             providing(entry, required, others, promise)
         }
         Companions::Declaring(name) => {
-            let (required, others) = split(others.collect());
+            let (mut required, mut others) = split(others.collect());
+            if entry.tests.is_some() {
+                // A scratch `Test` would hide the framework's, and tests may reach a class by reflection alone.
+                others.retain(|other| other.path.file_stem() != Some("Test".as_ref()));
+                let is_copy =
+                    |other: &Source| required.iter().chain([&entry.source()]).any(|it| is_same_class(it, other));
+                let work: Vec<_> =
+                    others.extract_if(.., |it| it.role == Role::Matched && !it.is_test && !is_copy(it)).collect();
+                required.extend(work);
+            }
             declaring([vec![entry.source()], required].concat(), others, name)
         }
     }
+}
+
+fn is_same_class(one: &Source, other: &Source) -> bool {
+    let package = |it: &Source| {
+        it.findings.code.trim_start().strip_prefix("package")?.split(';').next().map(|it| it.trim().to_owned())
+    };
+    one.path.file_name() == other.path.file_name() && package(one) == package(other)
 }
 
 /// What one file says outside all braces.

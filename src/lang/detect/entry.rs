@@ -51,6 +51,9 @@ fn unknown_kind(submission: &Submission, catalog: &Catalog) -> Error {
     let known: BTreeSet<_> = catalog.all().into_iter().filter_map(|language| language.extensions().first()).collect();
     let known = known.iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ");
     let cause = match (submission.is_folder, extension(&submission.path)) {
+        (true, _) if submission.files.iter().any(|file| !submission.role(file).is_students()) => {
+            "it has no source file, apart from those that the problem provides".to_owned()
+        }
         (true, _) if submission.files.is_empty() => "the folder holds no files".to_owned(),
         (true, _) => format!("the folder holds no source file; it has:{}", listing(submission.files.iter())),
         (false, extension) if extension.is_empty() => "the file has no extension to tell its language by".to_owned(),
@@ -67,6 +70,11 @@ impl Entry {
         signature: Option<&Signature>,
         overrides: &DetectionOverrides,
     ) -> Result<Self> {
+        if let Some(file) = &submission.entry {
+            let forced = overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
+            let language = forced.or(catalog.for_file(file)).ok_or_else(|| unknown_kind(submission, catalog))?;
+            return Self::among(submission, &[(file, language)], signature, overrides);
+        }
         let named = overrides.entry.as_deref().map(|entry| named_file(submission, entry)).transpose()?;
         let named = named.or(submission.files.first().filter(|_| !submission.is_folder));
         let forced = overrides.language.as_deref().map(|name| catalog.named(name)).transpose()?;
@@ -170,8 +178,16 @@ impl Entry {
                 (Companions::Declaring(_), _) => work.any(|other| source.names(other)),
                 (_, Some(_)) => true,
                 (_, None) => {
-                    work.clone().any(|other| source.pulls_in(other))
-                        || (source.findings.reads_stdin && !work.any(|other| other.pulls_in(source)))
+                    let text = String::from_utf8_lossy(&source.bytes);
+                    // A module can also be loaded by its name in quotes.
+                    let is_loaded = |other: &Source| {
+                        let names = [other.path.file_stem(), other.path.file_name()];
+                        source.pulls_in(other)
+                            || text.split(['"', '\'']).any(|part| names.contains(&Some(part.as_ref())))
+                    };
+                    let acts = definition.detect.acts.as_ref().is_some_and(|acts| acts.is_in(&source.findings.code));
+                    work.clone().any(is_loaded)
+                        || ((acts || source.findings.reads_stdin) && !work.any(|other| other.pulls_in(source)))
                 }
             }
     }

@@ -74,6 +74,8 @@ impl Source {
     pub fn pulls_in(&self, other: &Self) -> bool {
         let is_header = !other.language.has_source_extension(&other.path);
         let name = if is_header { other.path.file_name() } else { other.path.file_stem() };
+        // A Python package goes by its folder.
+        let name = name.filter(|name| *name != "__init__").or_else(|| other.path.parent()?.file_name());
         self.imports.contains(&*name.unwrap_or_default().to_string_lossy()) && self.path != other.path
     }
 

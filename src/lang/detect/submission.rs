@@ -31,6 +31,8 @@ pub struct Submission {
     pub(super) origins: BTreeMap<PathBuf, (Role, Origin)>,
     /// The folder that holds the student's files, and the problem's beside them.
     pub(super) folder: PathBuf,
+    /// Where the problem says that the program starts.
+    pub(super) entry: Option<PathBuf>,
 }
 
 /// Why a file is part of a build.
@@ -105,8 +107,8 @@ impl Submission {
     }
 
     pub fn of(path: &Path, is_folder: bool, files: Vec<PathBuf>) -> Self {
-        let (starts, is_unnamed, origins, folder) = Default::default();
-        Self { path: path.to_owned(), is_folder, files, starts, is_unnamed, origins, folder }
+        let (starts, is_unnamed, origins, folder, entry) = Default::default();
+        Self { path: path.to_owned(), is_folder, files, starts, is_unnamed, origins, folder, entry }
     }
 
     /// The files and folders directly in a submitted folder, apart from those that hold only clutter.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::assembly::listing;
 use super::entry::Entry;
+use super::mask::words;
 use super::source::{self, Source, Start};
 use super::submission::{Role, Submission};
 use crate::files::encoding;
@@ -43,14 +44,19 @@ impl Entry {
             return Err(error.fix("hand in the work in the language of the tests"));
         }
         let tests = || self.sources.iter().filter(|source| source.role == Role::Test);
-        let mut used: Vec<_> =
-            work.into_iter().filter(|it| it.role == Role::Found && tests().any(|test| test.names(it))).collect();
+        // Files in packages that the tests name are told apart by those.
+        let is_in_package = |source: &Source| {
+            let folder = source.path.strip_prefix(&self.folder).ok().and_then(|it| it.parent()?.file_name());
+            folder.is_some_and(|folder| tests().any(|test| words(&test.findings.code).any(|word| folder == word)))
+        };
+        let is_open = |it: &&Source| it.role != Role::Named && !is_in_package(it) && tests().any(|test| test.names(it));
+        let mut used: Vec<_> = work.into_iter().filter(is_open).collect();
         used.sort_by_key(|source| source.path.file_name());
         let mut namesakes = used.chunk_by(|a, b| a.path.file_name() == b.path.file_name());
         match namesakes.find(|all| all.iter().any(|source| source.bytes != all[0].bytes)) {
             Some(all) => Err(submission
                 .ambiguous(all.iter().map(|source| &source.path))
-                .fix("remove one, or name the work with `submit:` in problem.yaml")),
+                .fix("remove one, or spell out the file's path under `submit:` in problem.yaml")),
             None => Ok(()),
         }
     }

@@ -59,7 +59,7 @@ program:
   starter: program.c.jinja
 
 uses:
-  rebuild: [-O0, -w, -fno-builtin, -U_FORTIFY_SOURCE]
+  rebuild: [-O0, -w, -fno-builtin, -U_FORTIFY_SOURCE, -D__NO_CTYPE]
   files: [cpp/judge_uses.sh]
   steps: [[/bin/sh, "{harness}/judge_uses.sh", "{out}/program", "{out}/uses", "{submitted}"]]
 
@@ -88,7 +88,7 @@ logs:
       say: uthash is not installed. Staff can provide it with `sudo apt install uthash-dev` or `brew install uthash`.
     - when: ':\d+: error: (?:unknown type name |use of undeclared identifier )?[''‘](bool|true|false|NULL|size_t|u?int\d+_t|(?:INT|LONG|LLONG)_M(?:AX|IN)|UT_hash_handle)[''’](?: undeclared|;|$)'
       say: '`${1}` comes from a header. Add its `#include`, or for code from LeetCode use `--prelude`.'
-    - when: 'fatal error: .?([\w./+-]+).?:? (No such file|file not found)'
+    - when: 'fatal error: \W?([\w./+-]+).?:? (No such file|file not found)'
       say: If `${1}` is a file of your own, submit the folder that holds both.
     - when: 'undefined reference to .([^m]|m[^a]|ma[^i])'
       say: Something is declared but never defined. If it is in another file, submit the folder that holds both.

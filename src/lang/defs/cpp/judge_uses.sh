@@ -32,6 +32,8 @@ printf '%s\n' "$@" | awk '
             place = substr(use, 1, RSTART + RLENGTH - 1)
             name = substr(use, RSTART + RLENGTH)
             # From "void std::sort<int*>(int*, int*)" or "__isoc99_scanf@plt", only the name is kept.
+            sub(/^operator /, "", name)
+            sub(/std::(__[a-z0-9]+::)?basic_string<char,/, "std::string<", name)
             gsub(/operator[^a-z(]+|operator\(\)/, "operator", name)
             while (gsub(/<[^<>]*>/, "", name)) {}
             sub(/[(@[].*/, "", name)

@@ -79,7 +79,7 @@ program:
   starter: program.cpp.jinja
 
 uses:
-  rebuild: [-O0, -w, -fno-builtin, -U_FORTIFY_SOURCE]
+  rebuild: [-O0, -w, -fno-builtin, -U_FORTIFY_SOURCE, -D__NO_CTYPE]
   files: [cpp/judge_uses.sh]
   steps: [[/bin/sh, "{harness}/judge_uses.sh", "{out}/program", "{out}/uses", "{submitted}"]]
 
@@ -124,7 +124,7 @@ logs:
         `tools: {compiler: {candidates: [clang++]}}` in `languages/cpp.yaml`.
     - when: 'expected (identifier before|parameter declarator).*\n.*\(\s*this\s+\w'
       say: A parameter declared with `this` needs g++ 14 or clang 18. With `--prelude`, a lambda may have one on any compiler.
-    - when: 'fatal error: .?([\w./+-]+).?:? (No such file|file not found)'
+    - when: 'fatal error: \W?([\w./+-]+).?:? (No such file|file not found)'
       say: If `${1}` is a file of your own, submit the folder that holds both.
     - when: 'relocation truncated|additional relocation overflows'
       say: The global arrays come to more than 2 GiB. Make them smaller.

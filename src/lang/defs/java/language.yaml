@@ -156,4 +156,4 @@ logs:
     - when: 'NoSuchMethodException: (\S+)\.<init>'
       say: '`${1}` needs a constructor without parameters, or else make the method static.'
     - when: 'cannot find symbol|package \S+ does not exist'
-      say: If the code uses a class of your own from another file, submit the folder that holds both, or paste that class in.
+      say: If the code uses a class of your own from another file, submit the folder that holds both, or paste that class in. If the problem gives the other file, both need the same `package` line, or none.

@@ -36,6 +36,7 @@ detect:
   type: ['\b(class|function)\s+{name}\b', '\b{name}\s*=\s*(class|function)\b']
   body: '\A\s*(=>|\{)'
   count_parameters: true
+  acts: '^(console\.log|main)\s*\(|^(for|while)\b'
   owner: '\bclass\s+([\w$]+)'
   reads_stdin: '\bprocess\s*\.\s*stdin|readFileSync|\breadline\b|createInterface'
   top_level_call: '^([^\sfe].*|f[^u].*)?\b{name}\s*\('

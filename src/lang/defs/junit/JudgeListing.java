@@ -80,7 +80,11 @@ final class JudgeListing {
             for (ImportTree line : unit.getImports()) {
                 String[] parts = line.getQualifiedIdentifier().toString().split("\\.");
                 boolean isPackage = !line.isStatic() && parts[parts.length - 1].equals("*");
-                boolean isFound = isPackage || work.isEmpty() && !Arrays.asList(parts).contains("junit");
+                // Of unknown work, only its own package can have a name such as a library's.
+                String domain = String.join(".", Arrays.copyOf(parts, 2));
+                boolean isOwn = String.valueOf(unit.getPackageName()).startsWith(domain);
+                boolean isLibrary = domain.matches("(org|com|io|net|junit)\\..*") && !isOwn;
+                boolean isFound = isPackage || work.isEmpty() && !isLibrary;
                 for (int end = 1; end <= parts.length; end++) {
                     String path = String.join("/", Arrays.copyOf(parts, end)) + ".class";
                     isFound |= ours.contains(parts[end - 1] + ".java") || ClassLoader.getSystemResource(path) != null;

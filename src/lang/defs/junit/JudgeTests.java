@@ -37,6 +37,7 @@ public final class JudgeTests implements TestExecutionListener {
     private String failedAs = "";
     private String skipped;
     private boolean hasPassed;
+    private boolean hasRun;
 
     /** Running it loads JUnit before the snapshot is taken. */
     static final class Rehearsal {
@@ -91,10 +92,11 @@ public final class JudgeTests implements TestExecutionListener {
             String message = isAssertion && failure.getMessage() != null ? failure.getMessage() : failure.toString();
             return JudgeReport.result(isAssertion ? "failure" : "error", failedAs + message, trace(failure));
         }
-        if (skipped != null) {
+        // An assumption may rule out some of its parameters.
+        if (skipped != null && !hasPassed) {
             return skipped;
         }
-        return hasPassed ? "" : JudgeReport.result("skipped type=\"condition\"", "JUnit does not take it for a test", "");
+        return hasRun ? "" : JudgeReport.result("skipped type=\"condition\"", "JUnit does not take it for a test", "");
     }
 
     /** `test` is a package, classes from the outermost in, and a method. */
@@ -132,7 +134,8 @@ public final class JudgeTests implements TestExecutionListener {
     @Override
     public void executionFinished(TestIdentifier identifier, TestExecutionResult result) {
         if (result.getStatus() == TestExecutionResult.Status.SUCCESSFUL) {
-            hasPassed |= identifier.isTest() || identifier.getSource().orElse(null) instanceof MethodSource;
+            hasPassed |= identifier.isTest();
+            hasRun |= hasPassed || identifier.getSource().orElse(null) instanceof MethodSource;
         } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             skipped = JudgeReport.result("skipped", result.getThrowable().map(Throwable::getMessage).orElse(""), "");
         } else if (failure == null) {

@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 import pytest
-from judge_tests import SOURCES, TEST_FILES, TESTS, Request, files_to_list
+from judge_tests import SOURCES, TEST_FILES, TESTS, Request, files_to_list, is_off
 
 # Only the problem's own settings count, and its `addopts` may name plugins or reports that have no place here.
 OPTIONS = ["-s", "--tb=short", "--color=no", "-p", "no:cacheprovider", "-o", "addopts=", "-o", "log_cli=false"]
@@ -22,19 +22,16 @@ def function_of(name: str) -> str:
 
 
 def is_disabled(item: Any) -> bool:
-    conditions = [it for mark in item.iter_markers("skipif") for it in (*mark.args, mark.kwargs.get("condition"))]
-    owners = (getattr(item, "cls", None), getattr(item, "function", None))
-    return bool(
-        item.get_closest_marker("skip")
-        or any(condition is True for condition in conditions)
-        or any(getattr(owner, "__unittest_skip__", False) is True for owner in owners)
-    )
+    """Any wrong answer would pass a test that is expected to fail, so that counts too."""
+    marks = [mark for mark in item.iter_markers() if mark.name in ("skip", "skipif", "xfail")]
+    conditions = [(*mark.args, *[it for key, it in mark.kwargs.items() if key == "condition"]) for mark in marks]
+    return any(mark.name == "skip" or not own or True in own for mark, own in zip(marks, conditions))
 
 
 class Plugin:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.may_fail = False
+        self.skipped_files: list[str] = []
 
     def pytest_sessionstart(self) -> None:
         sys.stdout = sys.__stdout__
@@ -47,29 +44,26 @@ class Plugin:
                 functions.setdefault(function_of(item.nodeid), []).append(item)
             for siblings in functions.values():
                 for place, item in enumerate(siblings):
-                    function = getattr(item, "function", None)
-                    self.request.add_listed(item.nodeid, function, is_disabled(item), id=f"{place}/{len(siblings)}")
+                    owner, name = item.cls or item.module, function_of(item.nodeid).split("::")[-1]
+                    is_left_out = is_disabled(item) or is_off(owner, name)
+                    self.request.add_listed(item.nodeid, owner, name, is_left_out, id=f"{place}/{len(siblings)}")
             return
         # A parameter's name can come from one of the student's objects, but its place cannot.
         place, count = map(int, self.request.id.split("/"))
         by_name = [item for item in items if item.nodeid == self.request.test]
         items[:] = items[place : place + 1] if len(items) == count else by_name
-        self.may_fail = any(
-            item.get_closest_marker("xfail") or getattr(item.function, "__unittest_expecting_failure__", False)
-            for item in items
-        )
 
     def pytest_collectreport(self, report: Any) -> None:
-        if not report.passed and not TEST_FILES:
+        if TEST_FILES and report.skipped:
+            self.skipped_files.append(f"{report.nodeid} skips itself here: {report.longrepr[2]}")
+        elif not TEST_FILES and not report.passed:
             self.add(report)
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        is_expected_failure = report.skipped and hasattr(report, "wasxfail") and self.may_fail
-        if report.passed or is_expected_failure:
-            if report.when == "call":
-                self.request.add(self.request.test)
-        else:
+        if not TEST_FILES and not report.passed:
             self.add(report)
+        elif not TEST_FILES and report.when == "call":
+            self.request.add(self.request.test)
 
     def add(self, report: Any) -> None:
         if report.skipped:
@@ -91,11 +85,15 @@ def main() -> None:
     pytest.main(["--version", "--version", "--noconftest", *OPTIONS])
     request = Request()
     printed.truncate(0)
-    wanted = ["--collect-only", "-q", *files_to_list()] if TEST_FILES else [f"{TESTS}/{function_of(request.test)}"]
-    status = pytest.main([*OPTIONS, *wanted], plugins=[Plugin(request)])
+    # A plan runs nothing, but it does fail on a fixture that is absent.
+    wanted = ["--setup-plan", "-q", *files_to_list()] if TEST_FILES else [f"{TESTS}/{function_of(request.test)}"]
+    plugin = Plugin(request)
+    status = pytest.main([*OPTIONS, *wanted], plugins=[plugin])
+    if plugin.skipped_files:
+        sys.exit(plugin.skipped_files[0])
     if TEST_FILES and status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-        errors = [line for line in printed.getvalue().splitlines() if line.strip() and not line.startswith(("=", "!"))]
-        sys.exit("\n".join(errors[-12:]).replace("\0", ""))
+        lines = printed.getvalue().replace("\0", "").splitlines()
+        sys.exit("\n".join([line for line in lines if line.startswith(("E ", "ERROR "))][:12] or lines[-12:]))
     request.finish()
 
 

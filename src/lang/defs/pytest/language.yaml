@@ -5,16 +5,16 @@ allowance: {time: 2s, memory: 64MiB}
 
 tests:
   lists_from_source: true
-  list: [--list, "{test_files}"]
+  list: ["{submitted}", --, "{test_files}"]
   one: []
   settings: [conftest.py, pytest.ini]
-  disabled: '@(pytest\.mark\.|mark\.|unittest\.)?skip\b(\([^()]*\))?'
+  disabled: '@(pytest\.mark\.|mark\.|unittest\.)?(skip|xfail|expectedFailure)\b(\([^()]*\))?'
   filler: pass
 
 program:
   harness: [judge_check.py, judge_pytest.py, unittest/judge_tests.py]
   compile: [["{python}", -I, "{harness}/judge_check.py", "{submitted}"]]
-  run: ["{python}", "{run}", "{harness}/judge_pytest.py", "{src}", "{tests}", "{submitted}", --]
+  run: ["{python}", "{run}", "{harness}/judge_pytest.py", "{src}", "{tests}", "{work}"]
   snapshot: []
 
 logs:

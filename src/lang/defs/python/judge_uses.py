@@ -12,6 +12,7 @@ from collections.abc import Iterator
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 SCOPES = (*FUNCTIONS, *COMPREHENSIONS, ast.ClassDef)
+LIBRARY: frozenset[str] = getattr(sys, "stdlib_module_names", frozenset())
 BUILT_IN_TYPES = (list, dict, set, frozenset, str, bytes, tuple, int, float)
 
 
@@ -24,14 +25,27 @@ def parse(path: str) -> ast.Module:
         return ast.parse("")
 
 
+def heading(node: ast.AST) -> list[ast.AST]:
+    """The parts of a function or a class that are evaluated outside it."""
+    arguments = getattr(node, "args", None)
+    defaults = [*arguments.defaults, *arguments.kw_defaults] if isinstance(arguments, ast.arguments) else []
+    return [it for it in (*defaults, *getattr(node, "decorator_list", []), *getattr(node, "bases", [])) if it]
+
+
 def in_scope(scope: ast.AST) -> Iterator[ast.AST]:
     """The nodes of a scope, with those that open an inner one but nothing inside them."""
-    waiting = list(ast.iter_child_nodes(scope))
+    waiting, outside = list(ast.iter_child_nodes(scope)), set(map(id, heading(scope)))
     while waiting:
         node = waiting.pop()
-        yield node
-        if not isinstance(node, SCOPES):
-            waiting.extend(ast.iter_child_nodes(node))
+        if id(node) not in outside:
+            yield node
+            waiting.extend(heading(node) if isinstance(node, SCOPES) else ast.iter_child_nodes(node))
+
+
+def targets(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, (ast.AnnAssign, ast.NamedExpr)):
+        return [node.target]
+    return list(node.targets) if isinstance(node, ast.Assign) else []
 
 
 def has(module: str, name: str) -> bool:
@@ -50,9 +64,17 @@ class Scope:
         self.bound: dict[str, tuple[int, int]] = {}
         self.starred: list[str] = []
         nodes = list(in_scope(node))
-        ends = {id(target): it for it in nodes if isinstance(it, ast.Assign) for target in it.targets}
+        ends = {id(target): it for it in nodes for target in targets(it)}
         for inner in nodes:
             self.add(inner, ends.get(id(inner), inner))
+        # After `m = math`, the name stands for that module too.
+        for inner in sorted(nodes, key=lambda it: getattr(it, "lineno", 0)):
+            value = getattr(inner, "value", None)
+            for target in targets(inner):
+                if isinstance(target, ast.Name) and isinstance(value, ast.Name):
+                    modules = self.imported.get(value.id) or (outer.imported.get(value.id) if outer else None)
+                    if modules:
+                        self.imported[target.id] = modules
         for inner in nodes:
             if isinstance(inner, (ast.Global, ast.Nonlocal)) and outer:
                 for name in inner.names:
@@ -100,6 +122,7 @@ class Work:
         self.prelude = Scope(parse(prelude), None)
         self.modules = {os.path.splitext(part)[0] for path in paths for part in path.split("/")}
         nodes = [node for tree in self.trees.values() for node in ast.walk(tree)]
+        self.called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
         self.top_level = {name for tree in self.trees.values() for name in Scope(tree, None).bound}
         classes = [Scope(node, None) for node in nodes if isinstance(node, ast.ClassDef)]
         self.members = {name for scope in classes for name in scope.bound}
@@ -137,8 +160,13 @@ class Work:
         if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
             return []
         found = self.names(node, scope, starred)
-        if isinstance(node, ast.Attribute) and not found and node.attr not in self.members:
-            # Nothing tells the object's type.
+        if isinstance(node, ast.Attribute) and hasattr(builtins, node.attr) and id(node) not in self.called:
+            # Such as `sys.float_info.max`.
+            return [name for name in found if name.startswith("builtins.")]
+        if isinstance(node, ast.Attribute) and not found and id(node) in self.called:
+            # Nothing tells the object's type. A built-in's or a module's name means that one, and no method.
+            if node.attr in self.members or hasattr(builtins, node.attr) or node.attr in LIBRARY:
+                return []
             owners = [kind.__name__ for kind in BUILT_IN_TYPES if hasattr(kind, node.attr)]
             return [f"?{owner}.{node.attr}" for owner in owners or [""]]
         return found

@@ -25,6 +25,7 @@ detect:
   function: ['^[ \t]*def\s+{name}\s*\(', '^{name}\s*(:[^=\n]+)?=[^=]']
   type: ['^[ \t]*class\s+{name}\b']
   count_parameters: true
+  acts: '^(print|main)\s*\(|^(for|while)\b'
   receiver: '^(self|cls)\b'
   reads_stdin: '\binput\s*\(|\bstdin\b|\bopen\s*\(\s*(0|./dev/stdin)|\bfileinput\b|\bos\.read\s*\(\s*0'
   top_level_call: '^([^\sdc].*|d[^e].*|c[^l].*)?\b{name}\s*\(|^(for|while|try|with)\b.*\n(([ \t].*)?\n)*?[ \t].*\b{name}\s*\('
@@ -93,4 +94,4 @@ logs:
         If `${1}` is a file of your own, submit the folder that holds both. If it is a library, whoever runs the judge
         can install it with `python3 -m pip install`, in a virtual environment or for the whole machine.
     - when: '^FileNotFoundError'
-      say: A submission starts in an empty folder. Remove the code that opens a file of test input.
+      say: A submission starts in an empty folder, apart from files that the problem gives it. Remove any code that opens a file of your own.

@@ -10,7 +10,7 @@ import types
 import unittest
 from typing import Any
 
-from judge_tests import SOURCES, TEST_FILES, TESTS, Request, files_to_list
+from judge_tests import SOURCES, TEST_FILES, TESTS, Request, files_to_list, is_off
 
 
 def load(file: str) -> types.ModuleType:
@@ -25,12 +25,12 @@ def load(file: str) -> types.ModuleType:
 def list_tests(request: Request) -> None:
     for file in files_to_list():
         module = load(file)
-        classes = [(name, it) for name, it in vars(module).items() if isinstance(it, type)]
-        for name, owner in classes:
-            for method in unittest.TestLoader().getTestCaseNames(owner) if issubclass(owner, unittest.TestCase) else []:
-                function = getattr(owner, method)
-                is_disabled = any(getattr(it, "__unittest_skip__", False) for it in (owner, function))
-                request.add_listed(f"{os.path.relpath(file, TESTS)}::{name}::{method}", function, is_disabled)
+        for name, owner in list(vars(module).items()):
+            if not (isinstance(owner, type) and issubclass(owner, unittest.TestCase)):
+                continue
+            has_only_one = hasattr(owner, "runTest") and not owner.__module__.startswith("unittest")
+            for method in unittest.TestLoader().getTestCaseNames(owner) or ["runTest"] * has_only_one:
+                request.add_listed(f"{os.path.relpath(file, TESTS)}::{name}::{method}", owner, method, is_off(owner, method))
 
 
 class Result(unittest.TestResult):
@@ -49,10 +49,10 @@ class Result(unittest.TestResult):
         self.request.add(self.request.test)
 
     def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
-        self.request.add(self.request.test)
+        self.report(err[1])
 
     def addUnexpectedSuccess(self, test: unittest.TestCase) -> None:
-        self.request.add(self.request.test, "failure", "it was expected to fail")
+        self.request.add(self.request.test)
 
     def addSkip(self, test: unittest.TestCase, reason: str) -> None:
         self.request.add(self.request.test, "skipped", reason)

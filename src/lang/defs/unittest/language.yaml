@@ -4,15 +4,15 @@ allowance: {time: 1s, memory: 64MiB}
 
 tests:
   lists_from_source: true
-  list: [--list, "{test_files}"]
+  list: ["{submitted}", --, "{test_files}"]
   one: []
-  disabled: '@(pytest\.mark\.|mark\.|unittest\.)?skip\b(\([^()]*\))?'
+  disabled: '@(pytest\.mark\.|mark\.|unittest\.)?(skip|xfail|expectedFailure)\b(\([^()]*\))?'
   filler: pass
 
 program:
   harness: [judge_check.py, judge_unittest.py, judge_tests.py]
   compile: [["{python}", -I, "{harness}/judge_check.py", "{submitted}"]]
-  run: ["{python}", "{run}", "{harness}/judge_unittest.py", "{src}", "{tests}", "{submitted}", --]
+  run: ["{python}", "{run}", "{harness}/judge_unittest.py", "{src}", "{tests}", "{work}"]
   snapshot: []
 
 logs:
