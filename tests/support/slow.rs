@@ -26,7 +26,7 @@ const SLOW: &[&str] = &[
     "^snapshots::(language_files|a_runtime_that)",
     "^snapshots::habits::(java|cpp)",
     "^differential::(javascript|a_copy)",
-    "^pages::(learning|README|commands|reports|suites)$",
+    "^pages::(learning|setting|README|commands|reports|suites)$",
     "^class::a_class_hardens",
     "^programs::(a_crash_shrinks|text_shrinks)",
     "^page::every_kind",
