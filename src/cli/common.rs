@@ -17,7 +17,7 @@ const MOST_STDIN_BYTES: u64 = 256 << 20;
 
 #[derive(Args)]
 pub struct ProblemFlag {
-    /// The problem: an id, a folder, a statement's file, or builtin:ID [default: this folder's, the workspace's, or card-matching]
+    /// The problem: an id, a folder, builtin:ID, or for some commands a statement or an assignment [default: this folder's, the workspace's, or card-matching]
     #[arg(short, long, value_name = "ID|PATH")]
     pub problem: Option<String>,
 }
@@ -25,11 +25,6 @@ pub struct ProblemFlag {
 impl ProblemFlag {
     pub fn locate(&self) -> Result<Place> {
         problem::find(self.problem.as_deref(), None)
-    }
-
-    /// For a command that also takes the problem as its argument.
-    pub fn load_or(&self, argument: Option<&str>) -> Result<Problem> {
-        Problem::find(argument.or(self.problem.as_deref()))
     }
 
     pub fn load(&self, submitted: Option<&Path>) -> Result<Problem> {

@@ -16,7 +16,7 @@ pub struct ReferenceFlags {
     /// A program that prints one input; its argument is a seed, which it may ignore [default: the problem's, or its constraints]
     #[arg(long, value_name = "FILE", help_heading = "Reference")]
     generator: Option<PathBuf>,
-    /// A program that exits with 0 on a valid input, which lets a failing one be shrunk [default: the problem's]
+    /// A program that exits with 0 on a valid input, which lets a failing one be shrunk; the problem's own runs too
     #[arg(long, value_name = "FILE", help_heading = "Reference")]
     validator: Option<PathBuf>,
 }
@@ -34,6 +34,7 @@ impl ReferenceFlags {
             }
             _ => assuming.for_cases(cases, cancel)?,
         };
+        own.require_inputs("a search")?;
         let read = |role, path: &Option<PathBuf>| path.as_ref().map(|path| own.given_program(role, path)).transpose();
         let mut given = own.clone();
         given.solver = read("reference", &self.against)?.or(given.solver);

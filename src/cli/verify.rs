@@ -44,21 +44,30 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     cancel_on_interrupt(cancel);
-    let problem = arguments.problem.load_or(arguments.id.as_deref())?;
-    let (engine, progress) = (arguments.sandbox.engine(arguments.jobs, Vec::new()), Progress::new());
-    engine.start(&problem)?;
-    let found = verify(&engine, &problem, &arguments.cases, cancel, &|step| progress.begin(step), &|event| {
-        progress.show(event)
-    })?;
-    drop(progress);
-    cancel.check()?;
-
-    match arguments.format {
-        Format::Text => output::print_styled(&verification::render(&found))?,
-        Format::Json => {
-            let json = serde_json::to_string_pretty(&found).map_err(|error| Error::cannot_judge(error.to_string()))?;
-            output::print(format!("{json}\n").as_bytes())?;
+    let homework =
+        ProblemFlag { problem: arguments.id.clone().or(arguments.problem.problem.clone()) }.homework(None)?;
+    if homework.assignment().is_some() && (matches!(arguments.format, Format::Json) || !arguments.cases.is_empty()) {
+        let error = Error::bad_input("--format json and --cases are for one problem, and this is an assignment");
+        return Err(error.fix("name one of its problems with -p ID"));
+    }
+    let (engine, mut holds) = (arguments.sandbox.engine(arguments.jobs, Vec::new()), true);
+    for (place, problem) in homework.problems().iter().enumerate() {
+        engine.start(problem)?;
+        let progress = Progress::new();
+        let found = verify(&engine, problem, &arguments.cases, cancel, &|step| progress.begin(step), &|event| {
+            progress.show(event)
+        })?;
+        drop(progress);
+        cancel.check()?;
+        holds &= found.holds;
+        match arguments.format {
+            Format::Text => output::print_styled(&("\n".repeat(place.min(1)) + &verification::render(&found)))?,
+            Format::Json => {
+                let json =
+                    serde_json::to_string_pretty(&found).map_err(|error| Error::cannot_judge(error.to_string()))?;
+                output::print(format!("{json}\n").as_bytes())?;
+            }
         }
     }
-    Ok(if found.holds { Exit::Success } else { Exit::SubmissionFailed })
+    Ok(if holds { Exit::Success } else { Exit::SubmissionFailed })
 }

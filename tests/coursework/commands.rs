@@ -52,6 +52,9 @@ fn commands_that_need_inputs_say_so() {
     let (folder, solver) = (tally(), "problems/tally/solution/tally.py");
     let shown = folder.judge(&["show"]).exits(0).says(&["Submit: tally.py", "Forbidden: sum", "test_adds_up"]).stdout;
     assert!(!shown.contains("negative"));
+    folder.judge(&["template", "--lang", "python"]).exits(2).says(&["starter.py"]);
+    folder.write("problems/tally/starter/tally.py", "class Tally: ...\n");
+    assert_eq!(folder.judge(&["template", "--lang", "python"]).exits(0).stdout, "class Tally: ...\n");
     for arguments in
         [&["gen"][..], &["stress", solver], &["run", solver, "--input", "1"], &["run", solver, "--cases", solver]]
     {
