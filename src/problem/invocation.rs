@@ -14,12 +14,14 @@ pub const INVOCATION_KEYS: [&str; 5] = ["args", "files", "expected_files", "expe
 /// What Linux allows one argument, less a margin.
 const LONGEST_ARGUMENTS: usize = 100_000;
 
+type FilesOrBlanks = BTreeMap<PathBuf, Option<Arc<[u8]>>>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Invocation {
     pub args: Vec<String>,
     pub files: Files,
     /// A file with no contents is left to the solver.
-    pub expected_files: BTreeMap<PathBuf, Option<Arc<[u8]>>>,
+    pub expected_files: FilesOrBlanks,
     pub expected_exit: Option<i32>,
     pub expected_pattern: Option<Regex>,
 }
@@ -83,7 +85,7 @@ fn args(node: &Node) -> Result<Vec<String>, Fault> {
     Ok(words)
 }
 
-fn files(node: Option<&Node>) -> Result<BTreeMap<PathBuf, Option<Arc<[u8]>>>, Fault> {
+fn files(node: Option<&Node>) -> Result<FilesOrBlanks, Fault> {
     let shape = "write each name with its text, as in `{in.txt: \"1 2\\n\"}`";
     let mut files = BTreeMap::<PathBuf, _>::new();
     for (key, contents) in node.map_or(Ok(&[][..]), Node::entries).map_err(|fault| fault.fix(shape))? {

@@ -17,8 +17,11 @@ fn each_kind_of_new_problem_holds() {
     let folder = Folder::new();
     for kind in ["pytest", "unittest", "junit", "gtest", "driver", "files"] {
         let made = folder.judge(&["new", kind, "--kind", kind]).exits(0).stdout;
-        let advice = made.lines().filter_map(|line| line.strip_prefix("  judge "));
-        assert_eq!(advice.map(|line| folder.judge(&Vec::from_iter(line.split(' '))).exits(0)).count(), 2);
+        let advice: Vec<_> = made.lines().filter_map(|line| line.strip_prefix("  judge ")).collect();
+        assert_eq!(advice.len(), 2);
+        for line in advice {
+            folder.judge(&Vec::from_iter(line.split(' '))).exits(0);
+        }
     }
 }
 
