@@ -2,6 +2,7 @@
 
 mod cover;
 mod emit;
+pub mod export;
 mod fill;
 mod generate;
 pub mod public;

@@ -15,7 +15,7 @@ use crate::model::{Answer, Cancel, Error, Files, Input, Result};
 use crate::problem::{Checker, Invocation, ListedCase, Problem};
 
 /// The keys of problem.yaml that say how work is graded, and name no file.
-const KEPT: [&str; 18] = [
+const KEPT: [&str; 19] = [
     "format",
     "title",
     "signature",
@@ -32,6 +32,7 @@ const KEPT: [&str; 18] = [
     "mismatch_note",
     "notes",
     "submit",
+    "entry",
     "forbid",
     "groups",
 ];

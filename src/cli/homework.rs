@@ -8,7 +8,7 @@ use crate::assignment::Assignment;
 use crate::grade::Suite;
 use crate::model::class::{CLASS_SCHEMA, Header};
 use crate::model::report::SandboxSummary;
-use crate::model::{Points, Result, SandboxLevel};
+use crate::model::{Result, SandboxLevel};
 use crate::problem::Problem;
 
 pub enum Homework {
@@ -55,7 +55,7 @@ pub fn header_of(suite: &Suite, level: SandboxLevel, settings: BTreeMap<String, 
         schema: CLASS_SCHEMA.into(),
         problem: suite.summary(),
         assignment: suite.problem().title.clone(),
-        max_score: suite.cases().iter().map(|case| suite.groups()[case.group].share.clone()).sum::<Points>().rounded(),
+        max_score: suite.full_marks().rounded(),
         sandbox: SandboxSummary { level },
         settings,
         class_digest: String::new(),

@@ -7,6 +7,7 @@ mod class_results;
 mod common;
 mod completions;
 mod doctor;
+mod export;
 mod generate;
 mod grade;
 mod gradebook;
@@ -27,6 +28,7 @@ mod show;
 mod solve;
 mod stress;
 mod suite;
+mod suite_copy;
 mod template;
 mod verify;
 
@@ -72,10 +74,12 @@ enum Command {
     New(new::Arguments),
     /// Keep a statement, or what Competitive Companion sends, as a problem
     Import(import::Arguments),
+    /// Write a problem as a Kattis package, as .in and .ans files, or for students
+    Export(export::Arguments),
     /// List the problems that are within reach
     #[command(after_help = "Examples:\n  judge list")]
     List,
-    /// Print a problem's statement and examples
+    /// Print a problem's statement and examples, or write them as a page
     Show(show::Arguments),
     /// Print a starter file
     Template(template::Arguments),
@@ -104,6 +108,7 @@ fn dispatch(command: Command, cancel: &Cancel) -> Result<Exit> {
         Command::Verify(arguments) => verify::run(&arguments, cancel),
         Command::New(arguments) => new::run(&arguments, cancel),
         Command::Import(arguments) => import::run(&arguments, cancel),
+        Command::Export(arguments) => export::run(&arguments, cancel),
         Command::List => list::run(),
         Command::Show(arguments) => show::run(&arguments, cancel),
         Command::Template(arguments) => template::run(&arguments),

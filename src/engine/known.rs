@@ -1,5 +1,6 @@
-//! Runs the submissions that come with a problem, and derives a time limit from the accepted ones.
+//! Runs the submissions that come with a problem, and derives a time limit from those that must fit in it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cache::Draft;
@@ -7,7 +8,7 @@ use crate::exec::Worker;
 use crate::grade::{self, Event, Options, Skipping, Subject, Suite};
 use crate::jury::{self, Jury};
 use crate::lang::{DetectionOverrides, Entry, Submission};
-use crate::model::report::Report;
+use crate::model::report::{CaseReport, Report};
 use crate::model::{Error, Limits, Result, TimeSpan, Verdict};
 use crate::problem::{ACCEPTED, Coursework, KnownSubmission, ProgramSource};
 
@@ -36,7 +37,18 @@ impl Runnable {
         if first_line.starts_with("#!") && first_line.contains("python2") {
             return Ok(Err(PYTHON_2.into()));
         }
-        let overrides = DetectionOverrides { entry, ..DetectionOverrides::default() };
+        let rules = jury.problem.verify_rules.of(known);
+        // An entry point is a file, or else a class, whose file has its name.
+        let is_entry = |file: &&PathBuf, named: &str| {
+            let class = named.rsplit('.').next().unwrap_or(named);
+            file.ends_with(named)
+                || file.file_stem().is_some_and(|stem| stem == class || stem == class.trim_end_matches("Kt"))
+        };
+        let named = rules.clone().filter_map(|rule| rule.entry.as_deref()).last().filter(|_| submission.is_folder);
+        let named = named
+            .map(|named| submission.files.iter().find(|it| is_entry(it, named)).map_or(named.into(), Clone::clone));
+        let language = rules.filter_map(|rule| rule.language.clone()).last();
+        let overrides = DetectionOverrides { entry: named.or(entry), language, ..DetectionOverrides::default() };
         submission.is_unnamed = true;
         let Coursework { submit, provide, entry, tests, .. } = &jury.problem.coursework;
         if tests.is_some() {
@@ -71,19 +83,47 @@ pub fn unmarked_python_2(report: &Report) -> Option<String> {
     (report.verdict == Verdict::CompileError && has_print_statement).then(|| PYTHON_2.into())
 }
 
-/// The CPU time of its slowest case, if it passed them all.
-pub fn slowest_if_accepted(report: &Report) -> Option<Duration> {
-    let times = report.cases.iter().filter_map(|case| Some(Duration::from_millis(case.detail.as_ref()?.cpu_ms)));
-    times.max().filter(|_| report.verdict == Verdict::Accepted)
+/// The CPU time of its slowest run among those that the time limit must leave room for.
+/// One that is filed as accepted counts only if it is.
+pub fn slowest_in(report: &Report, known: &KnownSubmission, suite: &Suite) -> Option<Duration> {
+    let rules = &suite.problem().verify_rules;
+    let has_ended = |case: &&CaseReport| case.verdict != Verdict::TimeLimit && case.verdict.in_kattis_terms().is_some();
+    let runs = report.cases.iter().filter(has_ended).filter(|case| rules.times(known, &case.name));
+    let times = runs.filter_map(|case| Some(Duration::from_millis(case.detail.as_ref()?.cpu_ms)));
+    times.max().filter(|_| known.filed != ACCEPTED || report.verdict == Verdict::Accepted)
 }
 
-/// The suite with the time limit that its slowest accepted run implies. The limit is cached, so that all who are
+/// The same over several submissions, each of which is run on only the cases that count.
+pub fn measure(
+    submissions: &[KnownSubmission],
+    suite: &Suite,
+    on_event: &(dyn Fn(Event<'_>) + Sync),
+    worker: &Worker<'_>,
+) -> Result<Option<Duration>> {
+    let mut slowest = None;
+    for known in submissions {
+        let timed = suite.filtered(|_, case| suite.problem().verify_rules.times(known, &case.name));
+        if timed.cases().is_empty() {
+            continue;
+        }
+        let Ok(runnable) = Runnable::open(known, suite.jury())? else { continue };
+        let skipping = if known.filed == ACCEPTED { Skipping::AfterAnyFailure } else { Skipping::AfterTimeout };
+        let report = runnable.grade(&timed, skipping, on_event, worker);
+        slowest =
+            slowest.max(slowest_in(&report.map_err(|error| error.at(format!("timing {}", known.name)))?, known, suite));
+    }
+    Ok(slowest)
+}
+
+/// The suite with the time limit that the slowest such run implies. The limit is cached, so that all who are
 /// graded on this machine get the same one, and `measure` is called only if there is none yet.
 pub fn with_time_limit(suite: &Suite, measure: impl FnOnce() -> Result<Option<Duration>>) -> Result<Suite> {
     let problem = suite.problem();
-    let accepted = Some(problem.place.folder.join("submissions").join(ACCEPTED)).filter(|folder| folder.is_folder());
-    let sources = accepted.map(|folder| ProgramSource::read("submissions", &folder, problem.limits)).transpose()?;
-    let rule = format!("time limit {} {:?}", problem.timing.multiplier, problem.timing.resolution);
+    let timed = if problem.verify_rules.expectations.is_empty() { ACCEPTED } else { "" };
+    let timed = Some(problem.place.folder.join("submissions").join(timed)).filter(|folder| folder.is_folder());
+    let sources = timed.map(|folder| ProgramSource::read("submissions", &folder, problem.limits)).transpose()?;
+    let mut rule = format!("time limit {} {:?}", problem.timing.multiplier, problem.timing.resolution);
+    rule.extend(problem.constants.iter().map(|constant| format!(" {constant:?}")));
     let key = [rule, suite.summary().suite_digest, sources.map(|sources| sources.fingerprint).unwrap_or_default()];
     let kept = suite.jury().host.cache()?.get_or_compute(&key.each_ref().map(String::as_bytes), || {
         let slowest = measure()?.ok_or_else(|| {
@@ -100,17 +140,8 @@ pub fn with_time_limit(suite: &Suite, measure: impl FnOnce() -> Result<Option<Du
 
 /// For a problem that gives no time limit.
 pub fn derive_time_limit(suite: &Suite, on_event: &(dyn Fn(Event<'_>) + Sync), worker: &Worker<'_>) -> Result<Suite> {
-    let timed = with_time_limit(suite, || {
-        let mut slowest = None;
-        for known in KnownSubmission::all(&suite.problem().place.folder)?.iter().filter(|known| known.filed == ACCEPTED)
-        {
-            let Ok(runnable) = Runnable::open(known, suite.jury())? else { continue };
-            let report = runnable.grade(suite, Skipping::AfterAnyFailure, on_event, worker);
-            slowest =
-                slowest.max(slowest_if_accepted(&report.map_err(|error| error.at(format!("timing {}", known.name)))?));
-        }
-        Ok(slowest)
-    })?;
+    let all = KnownSubmission::all(&suite.problem().place.folder)?;
+    let timed = with_time_limit(suite, || measure(&all, suite, on_event, worker))?;
     let limit = TimeSpan(timed.groups()[0].limits.cpu);
-    Ok(timed.with_warning(format!("the problem gives no time limit; its accepted submissions make it {limit} here")))
+    Ok(timed.with_warning(format!("the problem gives no time limit; its example submissions make it {limit} here")))
 }

@@ -4,6 +4,7 @@ mod disk;
 pub mod encoding;
 pub mod imports;
 mod location;
+pub mod markdown;
 mod pattern;
 mod pending;
 pub mod table;

@@ -5,7 +5,7 @@ use super::give_up::GiveUp;
 use super::options::{Options, Skipping};
 use super::submission::{BuiltSubmission, Subject};
 use super::suite::Suite;
-use super::{growth, revise, schedule, score};
+use super::{graders, growth, revise, schedule, score};
 use crate::exec::Worker;
 use crate::lang::Submission;
 use crate::model::report::{RUN_SCHEMA, Report, SandboxSummary};
@@ -26,11 +26,15 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
             Ok(judged)
         }
     });
+    let judged =
+        judged.and_then(|(outcomes, notes)| Ok((graders::tally(suite, &outcomes, worker.cancel)?, outcomes, notes)));
     worker.cancel.check()?;
-    let (mut outcomes, notes, error) = match judged {
-        Ok((outcomes, notes)) => (outcomes, notes, None),
+    let (tally, mut outcomes, notes, error) = match judged {
+        Ok((tally, outcomes, notes)) => (tally, outcomes, notes, None),
         Err(error) if error.kind != ErrorKind::CannotJudge => return Err(error),
-        Err(error) => (same_for_all(suite, Verdict::JudgeError), Vec::new(), Some(error.to_string())),
+        Err(error) => {
+            (Default::default(), same_for_all(suite, Verdict::JudgeError), Vec::new(), Some(error.to_string()))
+        }
     };
     let problem = suite.problem();
     outcomes.iter_mut().for_each(|outcome| problem.qualify(outcome.verdict, &mut outcome.message));
@@ -38,7 +42,8 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
     let error = error.or_else(|| first(Verdict::JudgeError).map(|outcome| outcome.message.clone()));
     let gave_up = GiveUp::new(suite, &limits, options.skipping).applies(|case| outcomes.get(case));
     let has_failed_fast = options.skipping == Skipping::AfterAnyFailure && first(Verdict::Skipped).is_some();
-    let score::Scores { verdict, score, max_score, groups, cases } = score::of(suite, &limits, outcomes, worker.cancel);
+    let score::Scores { verdict, score, max_score, groups, cases } =
+        score::of(suite, &limits, outcomes, &tally, worker.cancel);
     worker.cancel.check()?;
     Ok(Report {
         schema: RUN_SCHEMA.into(),
@@ -52,7 +57,7 @@ pub fn grade(suite: &Suite, subject: &Subject, options: &Options<'_>, worker: &W
         gave_up,
         error,
         compile: built.compile,
-        notes: [problem.notes.clone(), notes].concat(),
+        notes: [problem.notes.clone(), notes, Vec::from_iter(tally.note)].concat(),
         groups,
         cases,
     })

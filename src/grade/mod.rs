@@ -1,9 +1,11 @@
 //! Grades one submission on a suite: builds it, schedules its cases, and scores their outcomes.
 
+mod admission;
 mod case_judge;
 mod explain;
 mod give_up;
 mod grader;
+mod graders;
 mod growth;
 mod options;
 mod revise;

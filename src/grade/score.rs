@@ -1,14 +1,25 @@
 //! The one place where outcomes become points.
 
+use super::graders::Tally;
 use super::suite::Suite;
 use crate::model::report::{CaseReport, GroupReport};
 use crate::model::{Cancel, Limits, Points, Score, Verdict};
 use crate::problem::{Group, Scoring};
 use crate::task::Outcome;
 
-/// `most` is the greatest credit that the group's rule leaves to any of its cases.
-fn pay(group: &Group, outcome: &Outcome, most: &Points) -> Points {
-    group.share.times(most.min(&outcome.credit))
+/// What a group's rule makes of its cases' credit.
+enum Payout {
+    /// The greatest credit that it leaves to any case.
+    AtMost(Points),
+    /// A grader scored the group, and each case has a part of that in proportion to its credit.
+    Times(Points),
+}
+
+fn pay(group: &Group, outcome: &Outcome, payout: &Payout) -> Points {
+    match payout {
+        Payout::AtMost(most) => group.share.times(most.min(&outcome.credit)),
+        Payout::Times(rate) => rate.times(&outcome.credit),
+    }
 }
 
 /// The parts of a report that follow from the outcomes.
@@ -21,11 +32,11 @@ pub struct Scores {
 }
 
 /// `limits` are those in force for each group.
-pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, cancel: &Cancel) -> Scores {
+pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, tally: &Tally, cancel: &Cancel) -> Scores {
     let mut by_group = vec![Vec::new(); suite.groups().len()];
     suite.cases().iter().zip(&outcomes).for_each(|(case, outcome)| by_group[case.group].push(outcome));
     let (mut groups, mut payouts, mut passed) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut earned, mut possible) = (Vec::new(), Vec::new());
+    let mut earned = Vec::new();
 
     for (index, (group, outcomes)) in suite.groups().iter().zip(&by_group).enumerate() {
         // A group that was not chosen to run has no failure, so it holds nothing back.
@@ -38,9 +49,12 @@ pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, cancel: &Can
             Scoring::All => Points::whole((verdict == Verdict::Accepted).into()),
             Scoring::Min => outcomes.iter().map(|outcome| outcome.credit.clone()).min().unwrap_or_default(),
         };
-        let points: Points = outcomes.iter().map(|outcome| pay(group, outcome, &most)).sum();
+        let graded = tally.groups.get(&group.name);
+        let rate = |points: &Points| points.over(&outcomes.iter().map(|outcome| outcome.credit.clone()).sum());
+        let payout = graded.map_or(Payout::AtMost(most), |points| Payout::Times(rate(points)));
+        let points = graded.cloned().unwrap_or_else(|| outcomes.iter().map(|it| pay(group, it, &payout)).sum());
         let full = group.share.share(outcomes.len(), 1);
-        payouts.push(most);
+        payouts.push(payout);
         if outcomes.is_empty() {
             continue;
         }
@@ -55,10 +69,9 @@ pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, cancel: &Can
             skip_reason: None,
         });
         earned.push(points);
-        possible.push(full);
     }
 
-    let (earned, possible): (Points, Points) = (earned.into_iter().sum(), possible.into_iter().sum());
+    let (earned, possible) = (tally.total.clone().unwrap_or_else(|| earned.into_iter().sum()), suite.full_marks());
     let verdict = Verdict::overall(outcomes.iter().map(|outcome| outcome.verdict));
     let score = (verdict != Verdict::JudgeError).then(|| earned.rounded_out_of(&possible));
 
@@ -73,7 +86,7 @@ pub fn of(suite: &Suite, limits: &[Limits], outcomes: Vec<Outcome>, cancel: &Can
             group: group.name.clone(),
             verdict: outcome.verdict,
             score: (outcome.verdict != Verdict::JudgeError).then_some(points),
-            max_score: shares[case.group],
+            max_score: shares[case.group].max(points),
             hidden: group.hidden,
             detail: Some(outcome.into_detail(loaded.ok().as_ref(), suite.problem())),
         }

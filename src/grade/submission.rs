@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::admission;
 use super::case_judge::CaseJudge;
 use super::options::{Event, Options};
 use super::suite::Suite;
@@ -89,12 +90,17 @@ impl BuiltSubmission {
         worker: &Worker<'_>,
     ) -> Result<()> {
         self.builder.sanitizes = options.sanitize;
-        let Coursework { submit, provide, entry, forbid, tests } = &suite.problem().coursework;
+        let (problem, coursework) = (suite.problem(), &suite.problem().coursework);
+        let Coursework { submit, provide, entry, forbid, tests, languages, .. } = coursework;
         let submission = match subject {
             Subject::Source(submission) => submission,
             Subject::Command(_) if options.sanitize => return Err(no_sanitizers("a command")),
             Subject::Command(_) if tests.is_some() || !forbid.is_empty() => {
                 let error = Error::bad_input("a problem with `tests` or `forbid` needs the source").at("--cmd");
+                return Err(error.fix("name the file or the folder instead"));
+            }
+            Subject::Command(_) if !languages.is_empty() => {
+                let error = Error::bad_input("a problem with rules for each language needs the source").at("--cmd");
                 return Err(error.fix("name the file or the folder instead"));
             }
             Subject::Command(line) => {
@@ -108,7 +114,20 @@ impl BuiltSubmission {
         let mut handed_in = submission.clone();
         handed_in.is_unnamed |= self.is_problems_own;
         let work = handed_in.select(submit, options.overrides.entry.as_deref())?;
-        let submission = &work.providing(provide).starting_in(entry.as_ref())?;
+        let has_rules = !languages.is_empty() || coursework.most_code.is_some();
+        let language =
+            has_rules.then(|| admission::language_of(&work, &self.builder.catalog, &options.overrides)).flatten();
+        if let Some(objection) = admission::objection(&work, language.as_deref(), coursework)? {
+            self.summary.language = language.map_or(self.summary.language.clone(), |language| language.id.clone());
+            self.compile.log = objection;
+            return Ok(());
+        }
+        let mut submission =
+            work.providing(admission::provided(language.as_deref(), coursework)).starting_in(entry.as_ref())?;
+        if self.is_problems_own && !problem.constants.is_empty() {
+            submission = submission.edited(|bytes| problem.constants.fill(bytes))?;
+        }
+        let submission = &submission;
         let built = match suite.jury().tests()? {
             Some(tests) => self.build_tests(submission, tests, suite, options),
             None => self.build_source(submission, suite, options, worker),

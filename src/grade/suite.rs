@@ -87,6 +87,9 @@ impl Suite {
                 let full_score = listed.checking.full_score.as_ref().map(Points::to_string);
                 digest.add(format!("{:?} {full_score:?}", listed.checking.arguments));
             }
+            if listed.checking.scores != Default::default() {
+                digest.add(format!("{:?}", listed.checking.scores));
+            }
             if long_answer.is_none() && stdin.len() + stdout.len() <= MOST_HELD_BYTES {
                 (listed.input, listed.expected) = (InputSource::Held(input), AnswerSource::Held(expected));
                 listed.invocation = invocation;
@@ -178,6 +181,15 @@ impl Suite {
         self.problem().summary(&self.digest)
     }
 
+    pub(crate) fn full_marks(&self) -> Points {
+        let mut sizes = vec![0; self.groups().len()];
+        self.cases().iter().for_each(|case| sizes[case.group] += 1);
+        let worth = || self.groups().iter().zip(&sizes).map(|(group, size)| group.share.share(*size, 1));
+        // A tree of graders has its own maximum, unless the cases are not all of the problem's own.
+        let is_whole = || worth().eq(self.problem().groups.iter().map(|group| group.points.clone()));
+        self.problem().grading.as_ref().filter(|_| is_whole()).map_or_else(|| worth().sum(), |it| it.root.full.clone())
+    }
+
     pub(crate) fn jury(&self) -> &Jury {
         &self.jury
     }
@@ -193,6 +205,10 @@ impl Suite {
     /// Whether an error can be the right answer to any case, including those that were not selected.
     pub(crate) fn expects_errors(&self) -> bool {
         self.expects_errors
+    }
+
+    pub(crate) fn example_cases(&self) -> impl Iterator<Item = &ListedCase> {
+        self.list.example_cases()
     }
 
     pub(crate) fn examples(&self) -> &[Case] {
@@ -217,6 +233,9 @@ fn digest_of_rules(problem: &Problem, groups: &[Group]) -> Digest {
     signature.is_some_and(|signature| signature.takes_any_name).then(|| digest.add("any name"));
     problem.prelude.then(|| digest.add("prelude"));
     problem.coursework.add_to(&mut digest);
+    if let Some(grading) = &problem.grading {
+        digest.add(format!("{:?} {:?}", grading.root, grading.grader.as_ref().map(|it| &it.fingerprint)));
+    }
     problem.give_up_after.iter().for_each(|groups| digest.add(format!("give up after {groups}")));
     for Group { name, share, scoring, hidden, limits, requires } in groups {
         let Limits { cpu, memory, output, disk, tasks, open_files } = limits;

@@ -67,7 +67,7 @@ fn assert_grade(settings: &str, inputs: &str, skipping: Skipping, wanted: &str) 
         let (judge, options) =
             (CaseJudge { suite: &suite, task, executor, whole_log: None }, Options { skipping, ..Options::default() });
         let outcomes = Pool::new(workers).work(&cancel, |worker| schedule::run(&judge, &limits, &options, worker));
-        let scores = score::of(&suite, &limits, outcomes.unwrap(), &cancel);
+        let scores = score::of(&suite, &limits, outcomes.unwrap(), &Default::default(), &cancel);
         let verdicts: String = scores.cases.iter().map(|case| format!("{} ", case.verdict)).collect();
         assert_eq!(verdicts + &scores.score.map_or("ungraded".into(), |score| score.to_string()), wanted);
     }

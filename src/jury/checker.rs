@@ -7,13 +7,14 @@ use crate::check::Comparison;
 use crate::exec::Run;
 use crate::files::read_bounded;
 use crate::model::text::{cut, from_bytes, quote};
-use crate::model::{Answer, ByteSize, Cancel, IoContext, Points, Result, Signature, Verdict};
-use crate::problem::{Case, Convention, ExternalChecker, Problem};
+use crate::model::{Answer, ByteSize, Cancel, Error, IoContext, Points, Result, Signature, Verdict};
+use crate::problem::{Case, Convention, ExternalChecker, Problem, ScoreRule};
 use crate::sandbox::{Channel, Execution, Status};
 
 const KATTIS_ACCEPTS: Status = Status::Exited(42);
 const KATTIS_REJECTS: Status = Status::Exited(43);
 const FEEDBACK: &str = "feedback/";
+const NEXT_INPUT: &str = "nextpass.in";
 const MESSAGE_BYTES: usize = 1000;
 const LARGEST_FEEDBACK: ByteSize = ByteSize::mib(64);
 
@@ -23,12 +24,14 @@ pub struct Judgement {
     /// The part of the case's points that is earned, from 0 to 1.
     pub credit: Points,
     pub message: String,
+    /// Set if `message` holds words that are for staff only.
+    pub student_message: Option<String>,
 }
 
 impl Judgement {
     /// Full credit if accepted, and otherwise none.
     pub fn new(verdict: Verdict, message: String) -> Self {
-        Self { verdict, credit: Points::whole((verdict == Verdict::Accepted).into()), message }
+        Self { verdict, credit: Points::whole((verdict == Verdict::Accepted).into()), message, student_message: None }
     }
 }
 
@@ -43,6 +46,7 @@ impl From<Comparison> for Judgement {
 
 pub struct CheckerProgram {
     pub program: JuryProgram,
+    pub passes: u32,
     convention: Convention,
     full_score: Points,
     signature: Option<Signature>,
@@ -57,7 +61,7 @@ impl CheckerProgram {
     pub fn new(checker: &ExternalChecker, problem: &Problem, builder: &MakeBuilder) -> Self {
         let (convention, full_score) = (checker.convention, checker.full_score.clone());
         let (program, signature) = (JuryProgram::new(&checker.program, builder), problem.signature.clone());
-        Self { program, convention, full_score, signature }
+        Self { program, passes: checker.passes, convention, full_score, signature }
     }
 
     pub(super) fn check(&self, case: &Case, actual: &Answer, cancel: &Cancel) -> Result<Judgement> {
@@ -82,6 +86,21 @@ impl CheckerProgram {
         Ok(files.into_iter().chain(case.checking.arguments.iter().cloned()).collect())
     }
 
+    /// The input of the next pass, if it asked for one. It also becomes the checker's own input.
+    pub fn next_input(&self, workdir: &Workdir) -> Result<Option<Vec<u8>>> {
+        let Some(input) = left(workdir, NEXT_INPUT).map_err(|error| self.bad_feedback(&error))? else {
+            return Ok(None);
+        };
+        for used in [workdir.folder().join(FEEDBACK).join(NEXT_INPUT), workdir.folder().join("input")] {
+            fs::remove_file(&used).writing(&used)?;
+        }
+        put(workdir, "input", &input).map(|_| Some(input))
+    }
+
+    fn bad_feedback(&self, error: &Error) -> Error {
+        self.program.error(format!("left bad feedback: {error}"))
+    }
+
     /// Whether an interactor's run ended with a yes.
     pub fn accepted(execution: &Execution) -> bool {
         execution.status == KATTIS_ACCEPTS && execution.breach.is_none()
@@ -96,7 +115,9 @@ impl CheckerProgram {
             Convention::Testlib => {
                 (self.by_testlib(workdir, run, full_score)?, "0 to accept, 1 to reject or 7 with points")
             }
-            _ => (self.by_kattis(workdir, execution, full_score)?, "42 to accept or 43 to reject"),
+            _ => {
+                (self.by_kattis(workdir, execution, full_score, &case.checking.scores)?, "42 to accept or 43 to reject")
+            }
         };
         judgement.ok_or_else(|| {
             let mut error = self.program.failure(run);
@@ -129,32 +150,52 @@ impl CheckerProgram {
             _ => return Ok(None),
         };
         let verdict = if credit == Points::whole(1) { Verdict::Accepted } else { Verdict::WrongAnswer };
-        Ok(Some(Judgement { verdict, credit, message }))
+        Ok(Some(Judgement { credit, ..Judgement::new(verdict, message) }))
     }
 
-    fn by_kattis(&self, workdir: &Workdir, execution: &Execution, full_score: &Points) -> Result<Option<Judgement>> {
-        let read =
-            |name| feedback(workdir, name).map_err(|error| self.program.error(format!("left bad feedback: {error}")));
-        let messages: Vec<_> = [read("teammessage.txt")?, read("judgemessage.txt")?].into_iter().flatten().collect();
-        let message = messages.join("\n").trim().to_owned();
-        match execution.status {
-            KATTIS_ACCEPTS => {}
-            KATTIS_REJECTS if message.is_empty() => {
-                return Ok(Some(Judgement::new(Verdict::WrongAnswer, "the checker rejected it".into())));
-            }
-            KATTIS_REJECTS => return Ok(Some(Judgement::new(Verdict::WrongAnswer, message))),
+    fn by_kattis(
+        &self,
+        workdir: &Workdir,
+        execution: &Execution,
+        full_score: &Points,
+        rule: &ScoreRule,
+    ) -> Result<Option<Judgement>> {
+        let (verdict, usual) = match execution.status {
+            KATTIS_ACCEPTS => (Verdict::Accepted, ""),
+            KATTIS_REJECTS => (Verdict::WrongAnswer, "the checker rejected it"),
             _ => return Ok(None),
-        }
-        let credit = match (read("score.txt")?, read("score_multiplier.txt")?) {
-            _ if full_score.is_zero() => Points::whole(1),
-            (Some(_), Some(_)) => {
-                return Err(self.program.error("wrote both score.txt and score_multiplier.txt").fix("write one"));
-            }
-            (Some(score), None) => self.credit(&score, full_score)?,
-            (None, Some(multiplier)) => self.credit(&multiplier, &Points::whole(1))?,
-            (None, None) => Points::whole(1),
         };
-        Ok(Some(Judgement { verdict: Verdict::Accepted, credit, message }))
+        let read = |name| feedback(workdir, name).map_err(|error| self.bad_feedback(&error));
+        let said = |name| read(name).map(|text| text.filter(|text| !text.is_empty()));
+        let (for_team, for_staff) = (said("teammessage.txt")?, said("judgemessage.txt")?);
+        let student_message = for_staff.as_ref().map(|_| for_team.clone().unwrap_or_else(|| usual.into()));
+        let message = for_team.into_iter().chain(for_staff).reduce(|team, staff| format!("{team}\n{staff}"));
+        let judgement =
+            Judgement { student_message, ..Judgement::new(verdict, message.unwrap_or_else(|| usual.into())) };
+
+        let faulty = |what: &str| Err(self.program.error(what).fix("correct it"));
+        let (score, multiplier) = (read("score.txt")?, read("score_multiplier.txt")?);
+        let (has_score, is_rejected) = (score.is_some() || multiplier.is_some(), verdict != Verdict::Accepted);
+        let credit = match (score, multiplier, rule) {
+            _ if is_rejected && self.passes > 1 && read(NEXT_INPUT)?.is_some() => {
+                return faulty("rejected an answer, and also asked for another pass");
+            }
+            (.., ScoreRule::Forbidden) if has_score => return faulty("gave a score in a pass-fail group"),
+            (.., ScoreRule::OnlyIfAccepted) if has_score && is_rejected => {
+                return faulty("gave a score to an answer that it rejected");
+            }
+            _ if is_rejected || full_score.is_zero() => return Ok(Some(judgement)),
+            (Some(_), Some(_), _) => return faulty("wrote both score.txt and score_multiplier.txt"),
+            (Some(score), _, ScoreRule::Open { .. }) => match score.parse().ok().and_then(Points::from_f64) {
+                Some(score) => score.part_of(full_score).unwrap_or_else(|| score.over(full_score)),
+                None => return faulty(&format!("gave the score {}, which is not a number from 0 up", quote(&score))),
+            },
+            (Some(score), None, _) => self.credit(&score, full_score)?,
+            (None, Some(multiplier), _) => self.credit(&multiplier, &Points::whole(1))?,
+            (None, None, ScoreRule::Open { unstated }) => unstated.over(full_score),
+            (None, None, _) => Points::whole(1),
+        };
+        Ok(Some(Judgement { credit, ..judgement }))
     }
 
     fn credit(&self, score: &str, full_score: &Points) -> Result<Points> {
@@ -181,9 +222,13 @@ fn partial_score(log: &str, code: i32) -> Option<&str> {
     (code == 0 || is_own_line && [number, number + 50].iter().any(|it| it % 256 == code)).then_some(score)
 }
 
-fn feedback(workdir: &Workdir, name: &str) -> Result<Option<String>> {
+/// A file that the checker left in its feedback folder.
+fn left(workdir: &Workdir, name: &str) -> Result<Option<Vec<u8>>> {
     let path = workdir.folder().join(FEEDBACK).join(name);
     let is_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
-    let bytes = is_file.then(|| read_bounded(&path, LARGEST_FEEDBACK)).transpose()?;
-    Ok(bytes.map(|bytes| cut(from_bytes(&bytes).trim(), MESSAGE_BYTES)))
+    is_file.then(|| read_bounded(&path, LARGEST_FEEDBACK)).transpose()
+}
+
+fn feedback(workdir: &Workdir, name: &str) -> Result<Option<String>> {
+    Ok(left(workdir, name)?.map(|bytes| cut(from_bytes(&bytes).trim(), MESSAGE_BYTES)))
 }

@@ -6,6 +6,7 @@ mod cached;
 mod cases;
 mod checker;
 mod comparing;
+mod grader;
 mod invocation;
 mod program;
 mod roles;
@@ -14,6 +15,6 @@ mod test_files;
 mod unit_tests;
 
 pub use checker::{CheckerProgram, Judgement};
-pub use program::unpack;
+pub use program::{Workdir, unpack};
 pub use roles::Jury;
 pub use unit_tests::{TestSuite, run_framework};

@@ -129,6 +129,19 @@ impl JuryProgram {
                 _ => Error { fix: error.fix, ..unbuilt },
             }
         };
+        let built = match self.source.has_scripts {
+            true => builder.build_by_scripts(&self.source.files),
+            false => self.compile(builder),
+        };
+        let (what, log) = match built.map_err(unbuilt)? {
+            Built::Ready(program) => return Ok(program),
+            Built::NoEntry { log } => ("has no function that fits, and no place to start", log),
+            Built::Rejected { log, .. } => ("does not compile", log),
+        };
+        Err(self.error(format!("{what}\n{}", cut(&log, LOG_BYTES)).trim_end()).fix("correct it"))
+    }
+
+    fn compile(&self, builder: &Builder) -> Result<Built> {
         let (unpacked, entry, _draft) = unpack(&self.source, &builder.cache)?;
         let submission =
             unpacked.as_solver(&self.coursework.submit, entry.as_deref()).providing(&self.coursework.provide);
@@ -138,14 +151,11 @@ impl JuryProgram {
             (self.callable_as.as_ref(), DetectionOverrides { entry, prelude: self.has_prelude, ..Default::default() });
         let renamed = crate::statement::renamed(signature, &submission, &builder.catalog, &overrides);
         let signature = renamed.as_ref().or(signature);
-        let built = StyledEntry::find(&submission, &builder.catalog, signature, &overrides, &Examples::NONE)
-            .and_then(|mut entry| entry.build(builder, signature, &Examples::NONE));
-        let (what, log) = match built.map_err(unbuilt)? {
-            Built::Ready(program) => return Ok(program),
-            Built::NoEntry { log } => ("has no function that fits, and no place to start", log),
-            Built::Rejected { log, .. } => ("does not compile", log),
-        };
-        Err(self.error(format!("{what}\n{}", cut(&log, LOG_BYTES)).trim_end()).fix("correct it"))
+        StyledEntry::find(&submission, &builder.catalog, signature, &overrides, &Examples::NONE)?.build(
+            builder,
+            signature,
+            &Examples::NONE,
+        )
     }
 
     /// Lends a workdir whose folder is empty. Any number of threads may do this at once.

@@ -12,9 +12,11 @@ use crate::constraints::{Constraints, VERSION};
 use crate::exec::Host;
 use crate::lang::Builder;
 use crate::model::text::{cut, from_bytes};
-use crate::model::{Cancel, Error, ErrorKind, Explanation, GeneratorOptions, Input, Result, Signature, Validity};
+use crate::model::{
+    Cancel, Error, ErrorKind, Explanation, Files, GeneratorOptions, Input, Result, Signature, Validity,
+};
 use crate::problem::{Checker, Problem, Role};
-use crate::sandbox::{Channel, Status};
+use crate::sandbox::{Channel, Launch, Status};
 
 const EXPLANATION_BYTES: usize = 4096;
 const FRAME_BYTES: usize = 128 << 10;
@@ -32,6 +34,7 @@ pub struct Jury {
     /// One for each of the problem's.
     validators: Vec<Role<JuryProgram>>,
     pub checker: Option<CheckerProgram>,
+    pub(super) grader: Option<JuryProgram>,
     /// The problem's unit tests once they are listed, or why they could not be.
     tests: Option<Result<TestSuite>>,
 }
@@ -62,6 +65,7 @@ impl Jury {
                 Checker::External(checker) => Some(CheckerProgram::new(checker, problem, &builder)),
                 _ => None,
             },
+            grader: problem.grading.iter().flat_map(|it| &it.grader).next().map(|it| JuryProgram::new(it, &builder)),
             problem: problem.clone(),
             host: Arc::clone(host),
             secrets,
@@ -189,6 +193,7 @@ impl Jury {
                     ask_validator(
                         validator,
                         arguments,
+                        settings.files.get(case),
                         &input.to_json_line(self.signature()),
                         settings.accepts,
                         cancel,
@@ -229,11 +234,15 @@ impl Jury {
 fn ask_validator(
     validator: &JuryProgram,
     arguments: &[String],
+    files: Option<&Files>,
     input: &[u8],
     accepts: &[i32],
     cancel: &Cancel,
 ) -> Result<Validity> {
-    let run = validator.run(arguments, input, Channel::None, cancel)?;
+    let run = validator.in_workdir(cancel, |workdir| {
+        let files = files.cloned().unwrap_or_default();
+        workdir.launch(&Launch { stdin: input, files, ..Launch::new(arguments, workdir.limits, cancel) })
+    })?;
     let status = match (run.execution.breach, run.execution.status) {
         (None, Status::Exited(code)) if accepts.contains(&code) => return Ok(Ok(())),
         (None, status @ (Status::Exited(_) | Status::Signalled(libc::SIGABRT))) => status,

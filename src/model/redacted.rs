@@ -4,6 +4,9 @@ use std::ops::Deref;
 
 use super::class::Student;
 use super::report::Report;
+use super::verdict::Verdict;
+
+const UNGRADED: &str = "the judge could not grade this submission; the full report says why";
 
 /// A result that a student may see. Only this file can make one, so a renderer that takes one cannot leak.
 pub struct Redacted<T>(T);
@@ -17,7 +20,7 @@ impl<T> Deref for Redacted<T> {
 }
 
 impl Report {
-    /// The student's view: a hidden case keeps only its name, verdict and points.
+    /// The student's view: a hidden case keeps only its name, verdict and points, and no case keeps words for staff.
     pub fn redacted(mut self) -> Redacted<Self> {
         for group in self.groups.iter_mut().filter(|group| group.hidden && group.skip_reason.is_none()) {
             group.skip_reason = group.reason_among(&self.cases).map(Into::into);
@@ -26,7 +29,15 @@ impl Report {
             case.detail = None;
         }
         if self.error.is_some() && self.cases.iter().any(|case| case.hidden) {
-            self.error = Some("the judge could not grade this submission; the full report says why".into());
+            self.error = Some(UNGRADED.into());
+        }
+        for case in &mut self.cases {
+            let Some(detail) = &mut case.detail else { continue };
+            if let Some(message) = detail.student_message.take() {
+                detail.message = message;
+            } else if case.verdict == Verdict::JudgeError && self.error.as_deref() == Some(UNGRADED) {
+                detail.message = UNGRADED.into();
+            }
         }
         Redacted(self)
     }

@@ -177,6 +177,9 @@ pub struct CaseDetail {
     pub actual: Json,
     /// Why it got its verdict.
     pub message: String,
+    /// What a student is told in place of `message`, where that holds a checker's words for staff.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub student_message: Option<String>,
     /// What the submission printed besides its answer.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub log: String,

@@ -53,6 +53,11 @@ impl Points {
         Self(&self.0 * &factor.0)
     }
 
+    /// The quotient, or 0 if `divisor` is.
+    pub fn over(&self, divisor: &Self) -> Self {
+        if divisor.is_zero() { Self::default() } else { Self(&self.0 / &divisor.0) }
+    }
+
     /// From 0 to 1, or `None` if these are more than `full`. A score printed to six places may be a little off.
     pub fn part_of(&self, full: &Self) -> Option<Self> {
         let part = (!full.is_zero()).then(|| &self.0 / &full.0)?;

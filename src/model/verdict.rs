@@ -58,6 +58,15 @@ impl Verdict {
         self.names().1
     }
 
+    /// Kattis knows four verdicts for a case, and has none for one that did not run.
+    pub(crate) fn in_kattis_terms(self) -> Option<&'static str> {
+        match self {
+            Self::Accepted | Self::WrongAnswer | Self::TimeLimit => Some(self.names().0),
+            Self::MemoryLimit | Self::OutputLimit | Self::RuntimeError => Some("RTE"),
+            Self::CompileError | Self::Skipped | Self::JudgeError => None,
+        }
+    }
+
     /// Whether the case was tried and did not pass.
     pub fn is_failure(self) -> bool {
         !matches!(self, Self::Accepted | Self::Skipped)

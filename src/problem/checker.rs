@@ -20,6 +20,8 @@ pub struct ExternalChecker {
     pub convention: Convention,
     /// The score that it gives a perfect answer.
     pub full_score: Points,
+    /// The most times that it may have a submission run on one case.
+    pub passes: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,13 +40,32 @@ pub struct CheckerSettings {
     pub arguments: Vec<String>,
     /// The score that stands for a perfect answer, in place of the problem's. At 0, scores are ignored.
     pub full_score: Option<Points>,
+    pub scores: ScoreRule,
+}
+
+/// When a checker of the Kattis convention may give a score, and what it means if it gives none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum ScoreRule {
+    /// Up to the full score, which is also what no score means. A rejected answer's score is ignored.
+    #[default]
+    UpToFull,
+    /// The same, but a score for a rejected answer is the checker's error.
+    OnlyIfAccepted,
+    Forbidden,
+    /// Only the group's score has a bound, so a case's credit may be more than 1.
+    Open {
+        unstated: Points,
+    },
 }
 
 impl Checker {
     /// Compares words as `comparer` does, but in upper or lower case alike.
     pub fn ignoring_case(comparer: Comparer) -> (Self, CheckerSettings) {
         let flags = comparer.tolerance().map(|tolerance| ["float_tolerance".into(), tolerance.to_string()]);
-        (Self::KattisDefault, CheckerSettings { arguments: flags.into_iter().flatten().collect(), full_score: None })
+        (
+            Self::KattisDefault,
+            CheckerSettings { arguments: flags.into_iter().flatten().collect(), ..Default::default() },
+        )
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -64,7 +85,8 @@ impl fmt::Display for Checker {
             Self::Builtin(comparer) => comparer.fmt(f),
             Self::KattisDefault => f.write_str("kattis default"),
             Self::External(checker) => {
-                write!(f, "{:?} {} {}", checker.convention, checker.program.fingerprint, checker.full_score)
+                write!(f, "{:?} {} {}", checker.convention, checker.program.fingerprint, checker.full_score)?;
+                if checker.passes > 1 { write!(f, " {} passes", checker.passes) } else { Ok(()) }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! What a course's problem asks of the files that are handed in, and what it adds to them.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use globset::Glob;
@@ -7,7 +8,7 @@ use globset::Glob;
 use super::program::ProgramSource;
 use crate::files::yaml::{Fault, Node};
 use crate::files::{FilePattern, Location};
-use crate::model::{Digest, Error, Files, Result};
+use crate::model::{ByteSize, Digest, Error, Files, Result};
 
 #[derive(Clone, Debug, Default)]
 pub struct Coursework {
@@ -18,6 +19,24 @@ pub struct Coursework {
     pub entry: Option<FilePattern>,
     pub forbid: Vec<String>,
     pub tests: Option<UnitTests>,
+    pub languages: LanguageRules,
+    /// For the student's files together.
+    pub most_code: Option<ByteSize>,
+}
+
+/// A language is named here by its id or by an extension.
+#[derive(Clone, Debug, Default)]
+pub struct LanguageRules {
+    /// With none, all are.
+    pub allowed: Vec<String>,
+    /// What work in one language gets in place of the problem's `provide`.
+    pub provide: BTreeMap<String, Files>,
+}
+
+impl LanguageRules {
+    pub fn is_empty(&self) -> bool {
+        self.allowed.is_empty() && self.provide.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +123,12 @@ impl Coursework {
         self.forbid.iter().for_each(|name| digest.add(format!("forbid {name}")));
         self.entry.iter().for_each(|name| digest.add(format!("entry {name}")));
         digest.add_files(&self.provide);
+        self.languages.allowed.iter().for_each(|language| digest.add(format!("allow {language}")));
+        self.most_code.iter().for_each(|size| digest.add(format!("code {size}")));
+        for (language, files) in &self.languages.provide {
+            digest.add(format!("provide {language}"));
+            digest.add_files(files);
+        }
     }
 }
 

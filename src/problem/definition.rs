@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::case::{AnswerSource, InputSource, ListedCase};
 use super::checker::{Checker, CheckerSettings};
+use super::constants::Constants;
 use super::coursework::Coursework;
+use super::grading::Grading;
 use super::group::GroupSettings;
 use super::place::Place;
 use super::program::{InputValidator, Role};
@@ -26,6 +28,10 @@ pub struct Problem {
     pub title: String,
     /// The source text of its statement.
     pub statement: Option<String>,
+    /// The file that a package keeps its statement in.
+    pub(crate) statement_file: Option<Location>,
+    /// Files that are shown in place of a sample's own, each with the sample's name and the part that it replaces.
+    pub(crate) stand_ins: Vec<(String, &'static str, Location)>,
     pub(crate) place: Place,
     pub(crate) file: Location,
     pub(crate) signature: Option<Signature>,
@@ -41,6 +47,10 @@ pub struct Problem {
     /// If the first case of each of this many leading groups is a runaway, no other case is run.
     pub(crate) give_up_after: Option<u32>,
     pub(crate) groups: Vec<GroupSettings>,
+    /// Without this, the score is the sum of the groups.
+    pub(crate) grading: Option<Grading>,
+    /// They are already in its programs and its statement. Its own submissions get them when they are built.
+    pub(crate) constants: Constants,
     /// Each with the name of its group. Without these, the cases are in the files of `place.cases`.
     pub(crate) cases: Option<Vec<(String, ListedCase)>>,
     pub(crate) coursework: Coursework,
@@ -141,6 +151,11 @@ impl Problem {
         let is_at = |location: &Location, path: &Path| location.path().canonicalize().is_ok_and(|real| real == path);
         solvers.any(|solver| is_at(&solver.location, path))
             || path.ancestors().nth(2).is_some_and(|folder| is_at(&self.place.folder.join("submissions"), folder))
+    }
+
+    /// Only a Kattis package leaves its validators to `judge verify`.
+    pub(crate) fn is_package(&self) -> bool {
+        !self.validates_before_grading
     }
 
     pub(crate) fn has_hidden_group(&self) -> bool {

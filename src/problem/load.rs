@@ -71,6 +71,10 @@ impl Problem {
             constraints,
             validates_before_grading: true,
             verify_rules: Default::default(),
+            statement_file: None,
+            stand_ins: Vec::new(),
+            grading: None,
+            constants: Default::default(),
             warnings: Vec::new(),
             notes: manifest.notes,
             mismatch_doubt: manifest.mismatch_note,
@@ -151,7 +155,7 @@ impl Roles<'_> {
         let setting = self.root.get("checker").and_then(|node| node.entries().ok()?.first());
         let program = self.program(setting.map_or(self.root, |(_, file)| file), role)?;
         let full_score = manifest.checker_full_score.clone().unwrap_or(Points::whole(1));
-        Ok(Checker::External(Box::new(ExternalChecker { program, convention, full_score })))
+        Ok(Checker::External(Box::new(ExternalChecker { program, convention, full_score, passes: 1 })))
     }
 
     /// The file or folder that `node` names, from the problem's folder.

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use super::constants::Constants;
 use crate::builtin::Builtin;
 use crate::files::{Location, extension, imports};
-use crate::model::{Digest, Limits, Result};
+use crate::model::{Digest, Files, Limits, Result};
 
 /// What does one of a problem's jobs, such as solving it.
 #[derive(Clone, Debug)]
@@ -27,12 +28,14 @@ pub struct InputValidator {
     pub accepts: &'static [i32],
     /// By the name of the case that they are for.
     pub arguments: HashMap<String, Vec<String>>,
+    /// What it finds in its folder, likewise.
+    pub files: HashMap<String, Files>,
 }
 
 impl InputValidator {
     /// It accepts with 0, as testlib's do, or with 42, as Kattis's do.
     pub fn new(role: Role) -> Self {
-        Self { role, accepts: &[0, 42], arguments: HashMap::new() }
+        Self { role, accepts: &[0, 42], arguments: HashMap::new(), files: HashMap::new() }
     }
 }
 
@@ -48,6 +51,8 @@ pub struct ProgramSource {
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// The file that was named, unless a folder was.
     pub entry: Option<PathBuf>,
+    /// It is built and started by its own `build` and `run` scripts.
+    pub has_scripts: bool,
 }
 
 impl ProgramSource {
@@ -59,20 +64,23 @@ impl ProgramSource {
             Some(_) => with_imports(location)?,
             None => location.files_below()?.iter().map(read).collect::<Result<_>>()?,
         };
-        let mut digest = Digest::default();
-        for (path, bytes) in &files {
-            digest.add(path.as_os_str().as_encoded_bytes());
-            digest.add(bytes);
-        }
-        Ok(Self {
-            name: format!("the {role} {location}"),
-            location: location.clone(),
-            fingerprint: digest.finish(),
-            limits,
-            files,
-            entry,
-        })
+        let (name, location) = (format!("the {role} {location}"), location.clone());
+        Ok(Self { name, location, fingerprint: fingerprint(&files), limits, files, entry, has_scripts: false })
     }
+
+    pub(super) fn with_constants(mut self, constants: &Constants) -> Self {
+        self.files.iter_mut().for_each(|(_, bytes)| *bytes = constants.fill(bytes));
+        Self { fingerprint: fingerprint(&self.files), ..self }
+    }
+}
+
+fn fingerprint(files: &[(PathBuf, Vec<u8>)]) -> String {
+    let mut digest = Digest::default();
+    for (path, bytes) in files {
+        digest.add(path.as_os_str().as_encoded_bytes());
+        digest.add(bytes);
+    }
+    digest.finish()
 }
 
 fn with_imports(entry: &Location) -> Result<Vec<(PathBuf, Vec<u8>)>> {

@@ -1,6 +1,9 @@
 //! What `judge verify` holds a problem to: its known submissions, and the rules for them and for its cases.
 
+use std::path::Path;
 use std::time::Duration;
+
+use globset::GlobMatcher;
 
 use crate::files::Location;
 use crate::model::Result;
@@ -42,7 +45,7 @@ pub enum Filing {
 }
 
 /// Allowances that a problem may claim. The default is to claim none.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct VerifyRules {
     pub filing: Filing,
     /// An accepted submission need not earn full marks.
@@ -53,6 +56,56 @@ pub struct VerifyRules {
     pub answers_are_opaque: bool,
     /// Known submissions may be in Python 2 with no `#!` line to say so.
     pub may_hold_python_2: bool,
+    pub expectations: Vec<Expectation>,
+}
+
+/// What must be true of some known submissions, on some cases. Verdicts are in Kattis's terms.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub submissions: GlobMatcher,
+    /// With none, it is about every case.
+    pub cases: Option<GlobMatcher>,
+    pub permitted: Vec<&'static str>,
+    /// Some case must get one of these.
+    pub required: Vec<&'static str>,
+    /// The least and the most.
+    pub score: Option<(f64, f64)>,
+    /// The checker must say this of some case.
+    pub message: Option<String>,
+    /// Unless it permits a timeout, its runs must fit in the time limit.
+    pub bounds_time: bool,
+    pub language: Option<String>,
+    pub entry: Option<String>,
+    /// It requires something that is not a default.
+    pub is_written: bool,
+}
+
+/// A glob that matches a folder matches all that is in it.
+fn reaches(glob: &GlobMatcher, path: &str) -> bool {
+    Path::new(path).ancestors().any(|path| !path.as_os_str().is_empty() && glob.is_match(path))
+}
+
+impl Expectation {
+    pub fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|glob| reaches(glob, case))
+    }
+
+    /// Whether it says what a folder of this name means.
+    pub fn defines(&self, folder: &str) -> bool {
+        self.cases.is_none() && self.submissions.glob().glob() == folder
+    }
+}
+
+impl VerifyRules {
+    pub fn of<'a>(&'a self, known: &'a KnownSubmission) -> impl Iterator<Item = &'a Expectation> + Clone {
+        self.expectations.iter().filter(|rule| reaches(&rule.submissions, &known.name))
+    }
+
+    /// Whether the time limit must leave room for this submission's run on this case.
+    pub fn times(&self, known: &KnownSubmission, case: &str) -> bool {
+        let bounds = |rule: &Expectation| rule.bounds_time && !rule.permitted.contains(&"TLE") && rule.covers(case);
+        self.of(known).any(bounds) || (known.filed == ACCEPTED && !self.of(known).any(|rule| rule.defines(ACCEPTED)))
+    }
 }
 
 /// How a time limit should stand to the times of known submissions.

@@ -12,6 +12,7 @@ mod junit;
 mod markdown;
 mod one_input;
 mod picture;
+pub mod statement;
 mod stress;
 mod suite;
 mod terminal;

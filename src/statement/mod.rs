@@ -26,5 +26,6 @@ mod read;
 mod rules;
 mod typing;
 
+pub use page::Format;
 pub use problem::{Submitted, load, to_keep};
 pub use typing::renamed;

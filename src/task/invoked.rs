@@ -11,6 +11,14 @@ use crate::model::{Answer, ByteSize, Limits, Result};
 use crate::problem::{Case, Invocation};
 use crate::sandbox::{Channel, Collect, Launch, Status};
 
+/// The launch with the case's arguments and files, if it has any.
+pub fn as_case_says<'a>(case: &'a Case, launch: Launch<'a>) -> Launch<'a> {
+    match &case.invocation {
+        Some(invocation) => Launch { argv: &invocation.args, files: invocation.files.clone(), ..launch },
+        None => launch,
+    }
+}
+
 pub fn judge(
     jury: &Jury,
     case: &Case,
@@ -22,8 +30,8 @@ pub fn judge(
     let limits = Limits { output: launch.limits.output.max(ByteSize(2 * expected_bytes as u64)), ..launch.limits };
     let (stdin, collect) =
         (&case.input.to_stdin(None), Collect::Named(invocation.expected_files.keys().cloned().collect()));
-    let (argv, files, channel, cancel) = (&invocation.args, invocation.files.clone(), Channel::Stdout, launch.cancel);
-    let run = executor.run(&Launch { argv, files, collect, stdin, channel, limits, ..launch })?;
+    let (channel, cancel) = (Channel::Stdout, launch.cancel);
+    let run = executor.run(&Launch { collect, stdin, channel, limits, ..as_case_says(case, launch) })?;
     let (execution, mut file) = (&run.execution, None);
     let stdout = Answer::Text(execution.answer.clone());
     let response = if invocation.expected_exit.unwrap_or(0) == 0 {

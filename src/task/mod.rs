@@ -7,6 +7,7 @@ mod hints;
 mod interactive;
 mod invoked;
 mod kind;
+mod multi_pass;
 mod outcome;
 mod stdin;
 mod unit_test;
@@ -25,6 +26,7 @@ use crate::model::Style;
 /// The kind of task that this problem is, for this submission. If it `catches` errors, some case can expect one.
 pub fn for_program<'a>(jury: &'a Jury, program: &Arc<Program>, catches: bool) -> Box<dyn Task + 'a> {
     match (&jury.checker, jury.signature()) {
+        (Some(checker), _) if checker.passes > 1 => Box::new(multi_pass::MultiPass { jury, checker }),
         (Some(interactor), _) if jury.problem.checker.is_interactive() => {
             Box::new(interactive::Interactive { interactor })
         }

@@ -32,6 +32,7 @@ pub struct Outcome {
     pub expected: Option<Json>,
     pub actual: Json,
     pub message: String,
+    pub student_message: Option<String>,
     pub log: String,
     pub diff: String,
     /// The expected answer and the actual one, drawn.
@@ -51,7 +52,7 @@ pub enum SecondTry {
 
 impl Outcome {
     pub fn unrun(verdict: Verdict, message: String) -> Self {
-        let Judgement { verdict, credit, message } = Judgement::new(verdict, message);
+        let Judgement { verdict, credit, message, student_message } = Judgement::new(verdict, message);
         let (usage, ending, ended_at_top_level, second_try, warm, actual, log, diff) = Default::default();
         let (expected, drawings, call, hint) = Default::default();
         Self {
@@ -65,6 +66,7 @@ impl Outcome {
             expected,
             actual,
             message,
+            student_message,
             log,
             diff,
             drawings,
@@ -73,7 +75,7 @@ impl Outcome {
         }
     }
 
-    pub(super) fn of(run: &Run, Judgement { verdict, credit, message }: Judgement) -> Self {
+    pub(super) fn of(run: &Run, Judgement { verdict, credit, message, student_message }: Judgement) -> Self {
         let (usage, ending) = (run.execution.usage, (run.execution.status, run.execution.breach));
         let second_try = match ending {
             (Status::Signalled(libc::SIGKILL), None) | (_, Some(Breach::Disturbed)) => Some(SecondTry::Alone),
@@ -83,7 +85,16 @@ impl Outcome {
         };
         let log = if run.is_log_whole { run.log.clone() } else { shorten_log(&run.log, verdict) };
         let warm = run.execution.origin == Origin::AsAsked(Start::Snapshot { kept: true });
-        Self { credit, usage, ending: Some(ending), second_try, warm, log, ..Self::unrun(verdict, message) }
+        Self {
+            credit,
+            usage,
+            ending: Some(ending),
+            second_try,
+            warm,
+            log,
+            student_message,
+            ..Self::unrun(verdict, message)
+        }
     }
 
     /// Adds the difference from the expected answer, where that would explain the verdict.
@@ -160,6 +171,7 @@ impl Outcome {
             expected: self.expected.or(case.map(expected)).unwrap_or_default(),
             actual: self.actual,
             message: self.message,
+            student_message: self.student_message,
             log: self.log,
             diff: self.diff,
             has_other_answers: problem.checker.allows_other_answers(),

@@ -5,8 +5,8 @@ use serde_json::{Value as Json, json};
 
 use crate::support::{Folder, assert_verdict, trials, verdicts};
 
-const CURRENT: &str = "problem_format_version: 2025-09\nname: {sv: Eko, en: Echo}\nlimits: {time_limit: 5}\n";
-const ECHO: &str = "print(input())";
+pub const CURRENT: &str = "problem_format_version: 2025-09\nname: {sv: Eko, en: Echo}\nlimits: {time_limit: 5}\n";
+pub const ECHO: &str = "print(input())";
 
 pub fn trials() -> Vec<Trial> {
     trials![
@@ -15,6 +15,12 @@ pub fn trials() -> Vec<Trial> {
         flags_are_inherited_and_overridden,
         current_groups_score_as_the_format_says: "python3",
         legacy_groups_score_as_the_format_says,
+        a_legacy_range_bounds_the_group_and_not_its_cases: "python3",
+        every_aggregation_works_over_groups,
+        a_custom_grader_decides_the_score: "python3",
+        grading_keys_in_the_metadata_override_the_groups,
+        a_score_where_the_format_allows_none_is_a_judge_error: "python3",
+        the_judges_message_is_for_staff_only: "python3",
         a_drafts_samples_earn_nothing_and_its_groups_stand_alone,
         input_validators_get_their_arguments: "python3",
         settings_are_read_as_people_write_them,
@@ -24,7 +30,7 @@ pub fn trials() -> Vec<Trial> {
 }
 
 /// A package at `./p`, with cases of (name, input, answer).
-fn package(settings: &str, cases: &[(&str, &str, &str)], files: &[(&str, &str)]) -> Folder {
+pub fn package(settings: &str, cases: &[(&str, &str, &str)], files: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(&[("p/problem.yaml", settings)]);
     for (name, input, answer) in cases {
         folder.write(&format!("p/data/{name}.in"), format!("{input}\n"));
@@ -36,7 +42,7 @@ fn package(settings: &str, cases: &[(&str, &str, &str)], files: &[(&str, &str)])
     folder
 }
 
-fn echo(folder: &Folder) -> Json {
+pub fn echo(folder: &Folder) -> Json {
     folder.grade(&["-p", "./p", "--cmd", "cat"])
 }
 
@@ -118,8 +124,107 @@ fn legacy_groups_score_as_the_format_says() {
         ("secret/b/1", "x", "y"),
         ("secret/b/2", "x", "x"),
     ];
-    let report = echo(&package("type: scoring", &cases, &files));
-    assert_eq!((&report["score"], &report["max_score"]), (&json!(34), &json!(38)));
+    let folder = package("type: scoring", &cases, &files);
+    let report = echo(&folder);
+    assert_eq!(score(&report), (0.0, 38.0), "its verdict is not AC");
+    assert!(report["notes"][0].as_str().unwrap().contains("only to a submission that they accept"));
+    folder.write("p/data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted");
+    assert_eq!(score(&echo(&folder)), (34.0, 38.0));
+}
+
+fn score(report: &Json) -> (f64, f64) {
+    (report["score"].as_f64().unwrap(), report["max_score"].as_f64().unwrap())
+}
+
+/// It accepts a number as the score, `none` with no score, and nothing else. `no 5` is rejected with a score.
+const SCORER: &str = "import sys
+words = input().split()
+if words[-1][0].isdigit(): open(sys.argv[3] + 'score.txt', 'w').write(words[-1])
+sys.exit(43 if words[0] == 'no' else 42)";
+
+fn a_legacy_range_bounds_the_group_and_not_its_cases() {
+    let files = [(".timelimit", "5"), ("output_validators/v.py", SCORER), ("data/testdata.yaml", "range: 0 100")];
+    let cases = [("secret/1", "30", ""), ("secret/2", "70", "")];
+    let folder = package("type: scoring\nvalidation: custom score", &cases, &files);
+    let report = echo(&folder);
+    assert_eq!((score(&report), &report["cases"][1]["score"]), ((100.0, 100.0), &json!(70)));
+    folder.write("p/data/secret/2.in", "none\n");
+    assert_eq!(score(&echo(&folder)), (31.0, 100.0), "by the default accept_score");
+    folder.write("p/data/sample/1.in", "0\n");
+    folder.write("p/data/sample/1.ans", "");
+    assert_eq!(score(&echo(&folder)), (31.0, 100.0), "two groups that inherit one range share it");
+    folder.write("p/data/secret/2.in", "71\n");
+    let run = folder.judge(&["run", "-p", "./p", "--cmd", "cat", "--format", "json"]).exits(3);
+    assert!(run.says(&["data/secret scores 101"]).json()["score"].is_null());
+}
+
+fn every_aggregation_works_over_groups() {
+    let files = [
+        (".timelimit", "5"),
+        ("data/testdata.yaml", "{on_reject: continue, grader_flags: always_accept}"),
+        ("data/secret/a/testdata.yaml", "{accept_score: 10, grader_flags: max}"),
+        ("data/secret/b/testdata.yaml", "{accept_score: 8, on_reject: break, grader_flags: sum}"),
+    ];
+    let cases = [("a/1", "y"), ("a/2", "x"), ("b/1", "x"), ("b/2", "y"), ("b/3", "x")];
+    let cases = cases.map(|(name, answer)| (format!("secret/{name}"), answer));
+    let folder =
+        package("type: scoring", &cases.each_ref().map(|(name, answer)| (name.as_str(), "x", *answer)), &files);
+    for (flag, expected) in [("sum", (18.0, 34.0)), ("avg", (9.0, 17.0)), ("min", (8.0, 10.0)), ("max", (10.0, 24.0))] {
+        folder.write("p/data/secret/testdata.yaml", format!("grader_flags: always_accept {flag}"));
+        assert_eq!(score(&echo(&folder)), expected, "{flag}");
+    }
+}
+
+fn a_custom_grader_decides_the_score() {
+    let grader = "import sys\nlines = [line.split() for line in sys.stdin]
+assert [line[0] for line in lines] == ['AC', 'WA']
+print('AC', sum(float(line[1]) for line in lines) * int(sys.argv[1]))";
+    let files = [
+        (".timelimit", "5"),
+        ("graders/g.py", grader),
+        ("data/testdata.yaml", "{grading: custom, grader_flags: '7', range: 0 50, on_reject: continue}"),
+        ("data/sample/testdata.yaml", "{grading: default, grader_flags: sum}"),
+        ("data/secret/testdata.yaml", "{grading: default, grader_flags: sum, accept_score: 2}"),
+    ];
+    let cases = [("sample/1", "x", "x"), ("secret/1", "x", "x"), ("secret/2", "x", "y")];
+    let folder = package("type: scoring", &cases, &files);
+    assert_eq!(score(&echo(&folder)), (21.0, 50.0));
+    folder.write("p/graders/g.py", "print('good')");
+    folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(3).says(&["graders/g.py printed"]);
+}
+
+fn grading_keys_in_the_metadata_override_the_groups() {
+    let files = [(".timelimit", "5"), ("data/testdata.yaml", "{accept_score: 3, grader_flags: always_accept}")];
+    let cases = [("secret/1", "x", "y"), ("secret/2", "x", "x")];
+    let folder = package("type: scoring\ngrading: {accept_score: 50, on_reject: grade}", &cases, &files);
+    assert_eq!(score(&echo(&folder)), (50.0, 100.0));
+    folder.write("p/problem.yaml", "type: scoring\ngrading: {accept_score: 50, on_reject: first_error}");
+    assert_eq!(score(&echo(&folder)), (0.0, 100.0));
+}
+
+fn a_score_where_the_format_allows_none_is_a_judge_error() {
+    for (rule, output, cause) in [("pass-fail", "5", "pass-fail group"), ("sum", "no 5", "that it rejected")] {
+        let rule = format!("score_aggregation: {rule}");
+        let files = [("output_validator/v.py", SCORER), ("data/secret/test_group.yaml", &rule)];
+        let folder = package(&format!("{CURRENT}type: scoring"), &[("secret/1", output, "")], &files);
+        folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(3).says(&[cause]);
+    }
+}
+
+fn the_judges_message_is_for_staff_only() {
+    let checker = "import sys
+open(sys.argv[3] + 'judgemessage.txt', 'w').write('STAFF')
+open(sys.argv[3] + 'teammessage.txt', 'w').write('try again')
+sys.exit(int(input()))";
+    for (exit, code, told) in [("43", 1, "try again"), ("1", 3, "could not grade")] {
+        let cases = [("sample/1", exit, ""), ("secret/1", exit, "")];
+        let folder = package(CURRENT, &cases, &[("output_validator/v.py", checker)]);
+        folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(code).says(&["STAFF"]);
+        for flags in [&["--redact"][..], &["--redact", "--format", "json"], &["--format", "gradescope"]] {
+            let run = folder.judge(&[&["run", "-p", "./p", "--cmd", "cat"], flags].concat()).says(&[told]);
+            assert!(!format!("{run:?}").contains("STAFF"), "{run:#?}");
+        }
+    }
 }
 
 fn a_drafts_samples_earn_nothing_and_its_groups_stand_alone() {
@@ -143,21 +248,49 @@ fn input_validators_get_their_arguments() {
 }
 
 fn what_could_change_a_grade_is_refused() {
-    let files = [("include/cpp/main.cpp", ""), ("data/secret/1.yaml", "args: [-x]"), ("data/secret/1.files/a", "")];
-    let folder = package(&format!("{CURRENT}type: multi-pass"), &[("secret/1", "a", "a")], &files);
-    folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(2).says(&["multi-pass", "include/", "`args`", ".files"]);
+    let (scoring, legacy) = (format!("{CURRENT}type: scoring"), "type: scoring");
+    let with = |more: &str| format!("{CURRENT}{more}");
+    let (group, old_group) = ("data/secret/a/test_group.yaml", "data/secret/testdata.yaml");
+    let eighty = [(group, "max_score: 80"), ("data/secret/b/test_group.yaml", "max_score: 80")];
+    for (settings, files, cause) in [
+        (&*with("type: submit-answer"), &[][..], "submit-answer"),
+        (&with("type: [pass-fail, scoring]"), &[], "both of the types"),
+        (&with("langauges: c"), &[], "`langauges`"),
+        ("limits: {time_limt: 1}", &[], "`time_limt`"),
+        ("limits: {compilation_time: 600}", &[], "for compiling"),
+        ("type: scoring\ngrading: {objective: min}", &[], "objective: min"),
+        (&scoring, &eighty, "add up to 160"),
+        (&scoring, &[(group, "accept_score: 5")], "`accept_score`"),
+        (CURRENT, &[(group, "max_score: 5")], "`max_score`"),
+        (CURRENT, &[(group, "output_validator_arg: [x]")], "`output_validator_arg`"),
+        (CURRENT, &[(group, "output_validator_args: [float_tolerance, '1', float_tolerance, '2']")], "more than once"),
+        (CURRENT, &[("data/secret/lost.ans", "")], "no .in file"),
+        (CURRENT, &[("static_validator/a.py", "")], "static_validator"),
+        (legacy, &[(old_group, "{accept_score: 60, range: 0 100}")], "more than its `range`"),
+        (legacy, &[(old_group, "reject_score: 1")], "reject_score"),
+        (legacy, &[(old_group, "grader_flags: mim")], "`mim`"),
+        (legacy, &[(old_group, "on_reject: stop")], "break or continue"),
+        ("name: x", &[(old_group, "grader_flags: always_accept")], "always_accept"),
+        ("name: x", &[("output_validators/v.py", "")], "not custom"),
+    ] {
+        let folder = package(settings, &[("secret/a/1", "a", "a"), ("secret/b/1", "a", "a")], files);
+        folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(2).says(&[cause]);
+    }
 }
 
 fn what_cannot_change_a_grade_is_named() {
     let files = [
         ("input_validators/a.ctd", ""),
+        ("input_validators/old.py.bak", "#!/bin/sh\nexit 1"),
+        ("input_validators/notes.rtf", ""),
         ("attachments/tool", ""),
         ("data/invalid_input/1.in", ""),
         ("data/secret/1.hint", ""),
     ];
     let folder = package(&format!("{CURRENT}colour: red"), &[("secret/1", "a", "a")], &files);
     let run = folder.judge(&["run", "-p", "./p", "--cmd", "cat", "--format", "json"]).exits(0);
-    assert_verdict(&run.says(&["a.ctd", "attachments/", "data/invalid_input", ".hint", "`colour`"]).json(), "AC");
+    assert_verdict(&run.says(&["attachments/", "data/invalid_input", ".hint", "`colour`"]).json(), "AC");
+    folder.judge(&["verify", "-p", "./p"]).exits(0).says(&["a.ctd", "old.py.bak", "notes.rtf"]);
 }
 
 fn settings_are_read_as_people_write_them() {

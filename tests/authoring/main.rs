@@ -7,11 +7,14 @@ mod bundled;
 mod calls;
 mod checkers;
 mod comparing;
+mod export;
 mod groups;
 mod interactive;
 mod kattis;
 mod new;
+mod packages;
 mod roles;
+mod statement_page;
 mod suites;
 mod verify;
 
@@ -24,6 +27,9 @@ fn main() -> std::process::ExitCode {
         interactive::trials(),
         groups::trials(),
         kattis::trials(),
+        packages::trials(),
+        export::trials(),
+        statement_page::trials(),
         verify::trials(),
         suites::trials(),
         new::trials(),

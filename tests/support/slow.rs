@@ -38,6 +38,7 @@ const SLOW: &[&str] = &[
     "^cache::a_header_is_precompiled",
     "^checkers::an_uncaught_error.*/(Threads.java|text.js|rejects.js)",
     "^suites::(a_slow|a_rare|a_compiled|a_suite|each_subtask|a_statement_is|what_a)",
+    "^export::a_package_compares",
     "^types::declared::",
     "^running::card_matching_gives_up",
 ];

@@ -5,7 +5,7 @@ use crate::model::report::Report;
 use crate::problem::{Filing, Problem};
 
 pub const TOO_SLOW: &str = "time_limit_exceeded";
-const PARTIAL: &str = "partially_accepted";
+pub const PARTIAL: &str = "partially_accepted";
 const ANY_FAILURE: &[Verdict] = &[WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
 
 /// Each folder, and the failures that belong in it.

@@ -1,6 +1,7 @@
 //! Checks a problem: its inputs, its answers, and the verdicts of its known submissions.
 
 mod cases;
+mod expectations;
 mod filing;
 mod margin;
 mod submissions;
@@ -12,7 +13,24 @@ use crate::grade::{Event, Suite};
 use crate::jury::Jury;
 use crate::model::verification::{CaseCounts, VERIFY_SCHEMA, Verification};
 use crate::model::{Cancel, Result};
-use crate::problem::{CaseList, Problem};
+use crate::problem::{CaseList, Problem, Role};
+
+/// A package's validators are whatever its folder holds, so one that is in no known language is only a warning.
+fn without_unrunnable_validators(engine: &Engine, problem: &Problem) -> Result<(Problem, Vec<String>)> {
+    let (catalog, mut problem, mut warnings) = (engine.host.catalog(&problem.place)?, problem.clone(), Vec::new());
+    let is_package = problem.is_package();
+    problem.validators.retain(|validator| {
+        let Role::Program(source) = &validator.role else { return true };
+        let can_start =
+            |(path, bytes): &(PathBuf, Vec<u8>)| catalog.for_file(path).is_some() || bytes.starts_with(b"#!");
+        let is_kept = !is_package || source.has_scripts || source.files.iter().any(can_start);
+        warnings.extend(
+            (!is_kept).then(|| format!("{} is in no language that can run here, and was left out", source.name)),
+        );
+        is_kept
+    });
+    Ok((problem, warnings))
+}
 
 /// What is wrong with the problem is in the result. A program of the problem that fails is an error.
 /// `on_step` is told what is being checked.
@@ -24,6 +42,7 @@ pub fn verify(
     on_step: &dyn Fn(&str),
     on_event: &(dyn Fn(Event<'_>) + Sync),
 ) -> Result<Verification> {
+    let (problem, unrunnable) = &without_unrunnable_validators(engine, problem)?;
     let jury = engine.work(cancel, |_| Jury::new(&engine.host, problem, replacements).with_tests_listed(cancel))?;
     let list = jury.tests().and_then(|_| CaseList::of(&jury.problem, replacements, cancel))?;
     let mut found = Verification {
@@ -35,7 +54,7 @@ pub fn verify(
         submissions: Vec::new(),
         time: Vec::new(),
         faults: Vec::new(),
-        warnings: list.warnings.clone(),
+        warnings: [&list.warnings[..], unrunnable].concat(),
     };
     on_step("cases");
     engine.work(cancel, |worker| {

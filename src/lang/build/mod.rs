@@ -13,6 +13,7 @@ mod precompile;
 mod probe;
 mod program;
 mod retry;
+mod scripts;
 mod stage;
 mod static_data;
 mod style;

@@ -27,6 +27,8 @@ pub struct Program {
     /// What every run finds in its folder.
     pub files: Files,
     built: Option<FromSource>,
+    /// Keeps the files of a command in the cache.
+    _kept: Option<Build>,
 }
 
 struct FromSource {
@@ -42,7 +44,13 @@ impl Program {
     pub fn command(words: Vec<String>, readable: Vec<PathBuf>) -> Self {
         let access = Access { readable, writable: None };
         let (compile_log, has_snapshots, harness, files, built) = Default::default();
-        Self { style: Style::Program, compile_log, words, access, has_snapshots, harness, files, built }
+        Self { style: Style::Program, compile_log, words, access, has_snapshots, harness, files, built, _kept: None }
+    }
+
+    /// For a command whose files are in this build.
+    pub(super) fn keeping(mut self, build: Build) -> Self {
+        self.access.readable.push(build.files());
+        Self { _kept: Some(build), ..self }
     }
 
     pub fn built(

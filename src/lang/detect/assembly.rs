@@ -159,6 +159,17 @@ impl Submission {
         error.at(self.path.display()).fix("give the work the name that the problem asks for")
     }
 
+    /// With each of the student's files as `edit` makes it. No file may be added afterwards.
+    pub fn edited(mut self, edit: impl Fn(&[u8]) -> Vec<u8>) -> Result<Self> {
+        for file in self.files.clone() {
+            let (role, bytes) = (self.role(&file), self.bytes(&file)?);
+            if let Some(edited) = Some(edit(&bytes)).filter(|edited| role.is_students() && *edited != bytes) {
+                self.origins.insert(file, (role, Origin::Held(edited.into())));
+            }
+        }
+        Ok(self)
+    }
+
     /// Where nothing has said which files are the work, it lies beside the student's own copy of one of these.
     fn ready_for(&self, files: &Files) -> Self {
         if !self.origins.is_empty() {

@@ -2,17 +2,19 @@
 
 use std::path::Path;
 
-use super::folder::{Folder, Settings};
+use super::folder::{Folder, Reading, Settings};
 use super::gaps::Gaps;
 use super::metadata::Metadata;
 use super::scoring;
 use super::settings::{Setting, words};
 use crate::check::KattisFlags;
 use crate::files::Location;
-use crate::model::{Error, Points, Result};
+use crate::model::{Error, Files, Points, Result};
 use crate::problem::case::{AnswerSource, InputSource, ListedCase};
 use crate::problem::checker::{Checker, CheckerSettings};
+use crate::problem::grading::GradedFolder;
 use crate::problem::group::GroupSettings;
+use crate::problem::invocation::Invocation;
 use crate::problem::listing::name_below;
 use crate::problem::program::InputValidator;
 
@@ -20,6 +22,7 @@ pub struct Data {
     pub groups: Vec<GroupSettings>,
     pub cases: Vec<(String, ListedCase)>,
     pub checking: CheckerSettings,
+    pub graded: Option<GradedFolder>,
 }
 
 /// Arguments are for all validators, or for those that are named, with or without the file's extension.
@@ -36,6 +39,23 @@ fn checker_arguments(settings: &Settings, metadata: &Metadata) -> Vec<String> {
     [metadata.checker_arguments.clone(), words(settings.inherited(|it| &it.output_validator_args))].concat()
 }
 
+/// The newer format forbids what the older one settles by the last word.
+fn check_flags(arguments: &[String], is_legacy: bool) -> Result<(), String> {
+    let times = |flags: [&str; 2]| arguments.iter().filter(|word| flags.contains(&word.as_str())).count();
+    let kinds = ["float_absolute_tolerance", "float_relative_tolerance"];
+    if !is_legacy && kinds.into_iter().any(|kind| times([kind, "float_tolerance"]) > 1) {
+        return Err("a tolerance is given more than once".into());
+    }
+    KattisFlags::parse(arguments).map(drop)
+}
+
+/// The case's `args`, and what its `.files` folder holds.
+fn invocation(settings: &Settings, folder: &Location) -> Result<Invocation> {
+    let read = |file: &Location| Ok((file.below(folder).to_owned(), file.read()?.into()));
+    let files = folder.files_below()?.iter().map(read).collect::<Result<Files>>()?;
+    Ok(Invocation { args: words(settings.inherited(|it| &it.args)), files, ..Invocation::default() })
+}
+
 /// Each of the named `validators` gets its arguments for each case.
 pub fn read(
     location: &Location,
@@ -44,15 +64,18 @@ pub fn read(
     validators: &mut [(String, InputValidator)],
     gaps: &mut Gaps,
 ) -> Result<Data> {
-    let root = Folder::read(location, String::new(), &Settings::default(), gaps)?;
+    let how = Reading { constants: &metadata.constants, has_strict_names: !metadata.is_legacy };
+    let root = Folder::read(location, String::new(), &Settings::default(), &how, gaps)?;
     let secret = root.folders.iter().find(|folder| folder.name == "secret").unwrap_or(&root);
     let arguments = checker_arguments(&secret.settings, metadata);
-    let checking = CheckerSettings { arguments, full_score: Some(Points::default()) };
-    let mut data = Data { groups: Vec::new(), cases: Vec::new(), checking };
+    let checking = CheckerSettings { arguments, full_score: Some(Points::default()), ..Default::default() };
+    let mut data = Data { groups: Vec::new(), cases: Vec::new(), checking, graded: None };
     if root.all_inputs().is_empty() {
         return Ok(data);
     }
-    for plan in scoring::plan(&root, metadata, gaps)? {
+    let plans;
+    (plans, data.graded) = scoring::plan(&root, metadata, gaps)?;
+    for plan in plans {
         let mut inputs = plan.inputs;
         inputs.sort_by_cached_key(|(_, input)| name_below(location, input));
         for (folder, input) in inputs {
@@ -62,22 +85,26 @@ pub fn read(
             if !beside("ans").exists() {
                 return Err(Error::bad_input("it has no answer").at(place).fix("put a .ans file beside it"));
             }
-            let settings = folder.settings.with(beside("yaml"), gaps)?;
+            let settings = folder.settings.with(beside("yaml"), &Default::default(), gaps)?;
             let arguments = checker_arguments(&settings, metadata);
-            if let (Checker::KattisDefault, Err(cause)) = (checker, KattisFlags::parse(&arguments)) {
+            if let (Checker::KattisDefault, Err(cause)) = (checker, check_flags(&arguments, metadata.is_legacy)) {
                 return Err(Error::bad_input(cause).at(place).fix("correct the output validator's flags"));
             }
-            if let Some(given) = settings.inherited(|it| &it.input_validator_args) {
-                for (file, validator) in &mut *validators {
-                    validator.arguments.insert(name.clone(), arguments_of(file, given));
-                }
+            let (invocation, given) =
+                (invocation(&settings, &beside("files"))?, settings.inherited(|it| &it.input_validator_args));
+            for (file, validator) in &mut *validators {
+                let own = given.map(|given| arguments_of(file, given)).unwrap_or_default();
+                validator.arguments.insert(name.clone(), [own, invocation.args.clone()].concat());
+                validator.files.insert(name.clone(), invocation.files.clone());
             }
-            let checking = CheckerSettings { arguments, full_score: Some(plan.full_score.clone()) };
+            let invocation = (!invocation.args.is_empty() || !invocation.files.is_empty()).then(|| invocation.into());
+            let (full_score, scores) = (Some(plan.full_score.clone()), plan.scores.clone());
+            let checking = CheckerSettings { arguments, full_score, scores };
             let origin = input.to_string();
             let (input, expected) = (InputSource::File(input.clone()), AnswerSource::File(beside("ans")));
             data.cases.push((
                 plan.group.name.clone(),
-                ListedCase { name, group: 0, origin, input, expected, checking, invocation: None },
+                ListedCase { name, group: 0, origin, input, expected, checking, invocation },
             ));
         }
         data.groups.push(plan.group);

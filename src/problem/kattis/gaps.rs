@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::settings::OtherKeys;
-
 #[derive(Default)]
 pub struct Gaps {
     /// These could change a grade.
@@ -20,9 +18,10 @@ impl Gaps {
         self.unused.insert(what.into());
     }
 
-    /// `harmless` lists keys, with spaces between them, that need no mention.
-    pub fn note_keys(&mut self, keys: &OtherKeys, harmless: &str, file: &str) {
-        let unknown = keys.keys().filter(|key| harmless.split(' ').all(|known| known != *key));
-        unknown.for_each(|key| self.note(format!("`{key}` in {file}")));
+    /// An unknown key among those that decide a grade may be a misspelt one.
+    /// `harmless` lists keys, with spaces between them, that have no bearing on it.
+    pub fn refuse_keys<'a>(&mut self, keys: impl IntoIterator<Item = &'a String>, harmless: &str, file: &str) {
+        let unknown = keys.into_iter().filter(|key| harmless.split(' ').all(|known| known != *key));
+        unknown.for_each(|key| self.refuse(format!("the unknown key `{key}` in {file}")));
     }
 }

@@ -6,24 +6,28 @@
 mod data;
 mod folder;
 mod gaps;
+mod languages;
+mod legacy;
 mod metadata;
+mod plan;
 mod programs;
 mod scoring;
 mod settings;
+mod statement;
+mod submissions;
 
 use self::gaps::Gaps;
 use self::metadata::Metadata;
 use super::definition::Problem;
+use super::grading::Grading;
 use super::place::Place;
 use super::verification::{Filing, VerifyRules};
 use crate::files::Location;
-use crate::files::encoding::decode_any;
 use crate::files::yaml::YamlFile;
-use crate::model::{Error, Result, Style};
+use crate::model::{ByteSize, Error, Limits, Result, Style};
 
-const STATEMENTS: [&str; 2] = ["statement", "problem_statement"];
-/// What is read somewhere, or is no part of the format's rules.
-const UNDERSTOOD: [&str; 8] = [
+/// What is read somewhere, or is only for the problem's authors.
+const UNDERSTOOD: [&str; 14] = [
     "problem.yaml",
     "data",
     "submissions",
@@ -31,7 +35,13 @@ const UNDERSTOOD: [&str; 8] = [
     "input_format_validators",
     "output_validator",
     "output_validators",
+    "include",
+    "graders",
     "README.md",
+    "solution",
+    "generators",
+    "input_visualizer",
+    "output_visualizer",
 ];
 
 /// Our own problems all have `format`, and a package never does.
@@ -47,41 +57,50 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
     for child in folder.children()? {
         let name = child.name();
         match name.as_str() {
-            "include" => gaps.refuse("include/, the files added to each submission"),
             "static_validator" => gaps.refuse("static_validator/"),
-            known if UNDERSTOOD.contains(&known) || STATEMENTS.contains(&known) => {}
+            known if UNDERSTOOD.contains(&known) || statement::FOLDERS.contains(&known) => {}
             _ => gaps.note(name + if child.is_folder() { "/" } else { "" }),
         }
     }
-    if folder.join("submissions/submissions.yaml").exists() {
-        gaps.note("submissions/submissions.yaml");
-    }
+    let coursework = languages::coursework(folder, &metadata, &mut gaps)?;
     let checker = programs::checker(folder, &metadata, &mut gaps)?;
     let mut validators = programs::input_validators(folder, &metadata, &mut gaps)?;
     let data = data::read(&folder.join("data"), &metadata, &checker, &mut validators, &mut gaps)?;
+    let is_custom = data.graded.iter().flat_map(|root| root.all()).any(|folder| folder.is_custom());
+    let grader = if is_custom { programs::grader(folder, &metadata, &mut gaps)? } else { None };
     if !gaps.fatal.is_empty() {
         let list: String = gaps.fatal.iter().map(|what| format!("\n    {what}")).collect();
-        return Err(Error::bad_input(format!("the package needs what this judge does not support:{list}"))
-            .at(folder)
-            .fix("remove those from a copy of the package, if it can be graded without them"));
+        return Err(Error::bad_input(format!(
+            "the package has what is in error, or what this judge does not support:{list}"
+        ))
+        .at(folder)
+        .fix("correct those, or remove them from a copy of the package if it can be graded without them"));
     }
     let unused = Vec::from_iter(gaps.unused).join(", ");
     let warning = (!unused.is_empty()).then(|| format!("{folder}: not supported, so not used: {unused}"));
-    let statement = statement(folder);
+    let statement_file = statement::file(folder);
+    let statement = statement_file.as_ref().and_then(|file| statement::text(file, &metadata.constants).ok());
+    // A case's files are in the scratch folder, and must not use up the submission's own room there.
+    let given = data.cases.iter().filter_map(|(_, case)| case.invocation.as_ref());
+    let given = given.map(|it| it.files.values().map(|bytes| bytes.len() as u64).sum()).max().unwrap_or(0);
     Ok(Problem {
         id: folder.name(),
-        coursework: Default::default(),
-        title: metadata.title.or_else(|| title_in_statement(statement.as_ref()?)).unwrap_or_else(|| folder.name()),
+        coursework,
+        title: metadata.title.or_else(|| statement::title_in(statement.as_ref()?)).unwrap_or_else(|| folder.name()),
         statement,
+        statement_file,
+        stand_ins: statement::stand_ins(folder)?,
         signature: None,
         prelude: false,
         style: Some(Style::Program),
-        limits: metadata.limits,
+        limits: Limits { disk: ByteSize(metadata.limits.disk.0 + given), ..metadata.limits },
         has_time_allowance: false,
         timing: metadata.timing,
         max_consecutive_timeouts: None,
         give_up_after: None,
         groups: data.groups,
+        grading: data.graded.map(|root| Grading { root, grader }),
+        constants: metadata.constants,
         cases: Some(data.cases),
         checker,
         checking: data.checking,
@@ -97,6 +116,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
             inputs_may_repeat: true,
             answers_are_opaque: true,
             may_hold_python_2: metadata.is_legacy,
+            expectations: submissions::expectations(folder, metadata.is_legacy)?,
         },
         warnings: warning.into_iter().collect(),
         notes: Vec::new(),
@@ -104,26 +124,4 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
         place: Place { cases: folder.join("data"), ..place },
         file,
     })
-}
-
-/// The source of the statement, in English if there is one, and any sample dialogues.
-fn statement(folder: &Location) -> Option<String> {
-    let mut files: Vec<_> =
-        STATEMENTS.iter().flat_map(|name| folder.join(name).children().unwrap_or_default()).collect();
-    files
-        .retain(|file| file.name().starts_with("problem.") && [".md", ".tex"].iter().any(|e| file.name().ends_with(e)));
-    let file = files.iter().min_by_key(|file| !matches!(file.stem().as_str(), "problem" | "problem.en"))?;
-    let mut text = decode_any(&file.read().ok()?);
-    for sample in folder.join("data/sample").children().unwrap_or_default() {
-        if let Some(bytes) = sample.name().ends_with(".interaction").then(|| sample.read().ok()).flatten() {
-            text += &format!("\nSample interaction {}\n{}", sample.stem(), decode_any(&bytes));
-        }
-    }
-    Some(text)
-}
-
-fn title_in_statement(text: &str) -> Option<String> {
-    let plain = text.split_once("plainproblemname:").and_then(|(_, rest)| rest.lines().next());
-    let typeset = || text.split_once("\\problemname{")?.1.lines().next()?.rsplit_once('}').map(|(name, _)| name);
-    plain.or_else(typeset).map(|name| name.trim().to_owned())
 }

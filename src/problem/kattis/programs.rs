@@ -7,30 +7,46 @@ use crate::model::{Error, Points, Result};
 use crate::problem::checker::{Checker, Convention, ExternalChecker};
 use crate::problem::program::{InputValidator, ProgramSource, Role};
 
-/// Why we cannot run this program, if we cannot.
-fn obstacle(program: &Location) -> Option<&'static str> {
-    match extension(program.path()).as_str() {
-        "ctd" => Some("Checktestdata"),
-        "viva" => Some("VIVA"),
-        _ if ["build", "run"].iter().any(|script| program.join(script).exists()) => Some("a build or run script"),
-        _ => None,
-    }
+/// Not a header, a backup or a text for people.
+fn may_be_program(file: &Location) -> bool {
+    let others = ["h", "hh", "hpp", "bak", "orig", "old", "swp", "md", "txt"];
+    file.is_folder()
+        || !(others.contains(&extension(file.path()).as_str()) || file.name().ends_with('~') || file.name() == "README")
 }
 
-fn is_header(file: &Location) -> bool {
-    matches!(extension(file.path()).as_str(), "h" | "hpp")
+/// The programs in one folder of the package.
+fn programs_in(package: &Location, parent: &str, gaps: &mut Gaps) -> Result<Vec<Location>> {
+    let (programs, others): (Vec<_>, Vec<_>) = package.join(parent).children()?.into_iter().partition(may_be_program);
+    let is_header = |file: &Location| extension(file.path()).starts_with('h');
+    others.iter().filter(|file| !is_header(file)).for_each(|file| gaps.note(format!("{parent}/{}", file.name())));
+    Ok(programs)
+}
+
+fn read(role: &str, location: &Location, metadata: &Metadata) -> Result<ProgramSource> {
+    let source = ProgramSource::read(role, location, metadata.program_limits)?.with_constants(&metadata.constants);
+    let has = |name: &str| source.files.iter().any(|(path, _)| path.as_os_str() == name);
+    let has_scripts = location.is_folder() && (has("build") || has("run"));
+    let entry = source.entry.clone().or_else(|| has("__main__.py").then(|| "__main__.py".into()));
+    Ok(ProgramSource { has_scripts, entry, ..source })
+}
+
+pub fn grader(folder: &Location, metadata: &Metadata, gaps: &mut Gaps) -> Result<Option<ProgramSource>> {
+    match &programs_in(folder, "graders", gaps)?[..] {
+        [only] => return read("grader", only, metadata).map(Some),
+        _ => gaps.refuse("`grading: custom`, without exactly one program in graders/"),
+    }
+    Ok(None)
 }
 
 pub fn checker(folder: &Location, metadata: &Metadata, gaps: &mut Gaps) -> Result<Checker> {
-    let mut found = folder.join("output_validators").children()?;
-    found.retain(|file| !is_header(file));
+    let mut found = programs_in(folder, "output_validators", gaps)?;
     found.extend(Some(folder.join("output_validator")).filter(Location::is_folder));
     let below = |program: &Location| program.below(folder).display().to_string();
     if metadata.wants_checker == Some(false) {
-        found.drain(..).for_each(|program| gaps.note(format!("{} (`validation` is not custom)", below(&program))));
+        found.drain(..).for_each(|it| gaps.refuse(format!("{}, though `validation` is not custom", below(&it))));
     }
     let location = match &found[..] {
-        [] if metadata.wants_checker == Some(true) || metadata.is_interactive => {
+        [] if metadata.wants_checker == Some(true) || metadata.is_interactive || metadata.passes > 1 => {
             let error = Error::bad_input("the package needs an output validator, and has none").at(folder);
             return Err(error.fix("put it in output_validator/, or in output_validators/ for the legacy format"));
         }
@@ -41,11 +57,11 @@ pub fn checker(folder: &Location, metadata: &Metadata, gaps: &mut Gaps) -> Resul
             first
         }
     };
-    obstacle(location).inspect(|why| gaps.refuse(format!("{} ({why})", below(location))));
     Ok(Checker::External(Box::new(ExternalChecker {
-        program: ProgramSource::read("output validator", location, metadata.program_limits)?,
+        program: read("output validator", location, metadata)?,
         convention: if metadata.is_interactive { Convention::Interactive } else { Convention::Kattis },
         full_score: Points::whole(1),
+        passes: metadata.passes,
     })))
 }
 
@@ -53,19 +69,13 @@ pub fn checker(folder: &Location, metadata: &Metadata, gaps: &mut Gaps) -> Resul
 pub fn input_validators(
     folder: &Location,
     metadata: &Metadata,
-
     gaps: &mut Gaps,
 ) -> Result<Vec<(String, InputValidator)>> {
     let mut validators = Vec::new();
     for parent in ["input_validators", "input_format_validators"] {
-        for location in folder.join(parent).children()?.into_iter().filter(|file| !is_header(file)) {
-            if let Some(why) = obstacle(&location) {
-                gaps.note(format!("{parent}/{} ({why})", location.name()));
-                continue;
-            }
-            let program = ProgramSource::read("input validator", &location, metadata.program_limits)?;
-            let validator =
-                InputValidator { role: Role::Program(program), accepts: &[42], arguments: Default::default() };
+        for location in programs_in(folder, parent, gaps)? {
+            let role = Role::Program(read("input validator", &location, metadata)?);
+            let validator = InputValidator { accepts: &[42], ..InputValidator::new(role) };
             validators.push((location.name(), validator));
         }
     }

@@ -10,12 +10,13 @@ use crate::files::Location;
 use crate::files::encoding::decode_any;
 use crate::model::text::quote;
 use crate::model::{Error, Result};
+use crate::problem::constants::Constants;
 
 /// The keys of a mapping that its type has no field for.
 pub type OtherKeys = BTreeMap<String, IgnoredAny>;
 
 /// The file may be absent, or hold nothing but comments.
-pub fn read<T: DeserializeOwned + Default>(file: &Location) -> Result<T> {
+pub fn read<T: DeserializeOwned + Default>(file: &Location, constants: &Constants) -> Result<T> {
     let parse = |text: &str| {
         let written: serde_yaml::Value = serde_yaml::from_str(text)?;
         let mut merged = written.clone();
@@ -24,7 +25,7 @@ pub fn read<T: DeserializeOwned + Default>(file: &Location) -> Result<T> {
         let text = if merged == written { text.to_owned() } else { serde_yaml::to_string(&merged)? };
         serde_yaml::from_str(&text).map(Option::unwrap_or_default)
     };
-    let text = if file.exists() { decode_any(&file.read()?) } else { return Ok(T::default()) };
+    let text = if file.exists() { constants.fill_text(&decode_any(&file.read()?)) } else { return Ok(T::default()) };
     parse(&text).map_err(|error| {
         let line = error.location().map(|at| format!(":{}", at.line())).unwrap_or_default();
         Error::bad_input(error.to_string()).at(format!("{file}{line}")).fix("correct it, by the package format")
