@@ -62,8 +62,9 @@ impl<'a> CaseJudge<'a> {
         let held = || case.expected.to_stdout(self.suite.jury().signature()).len() as u64;
         let length = case.long_answer.as_ref().map_or_else(held, |long| long.length);
         let limits = Limits { output: limits.output.max(ByteSize(length * 2)), ..limits };
+        let counts_stderr = self.suite.problem().counts_stderr;
         let run = || {
-            let launch = Launch { whole_log: self.whole_log, ..Launch::new(&[], limits, worker.cancel) };
+            let launch = Launch { whole_log: self.whole_log, counts_stderr, ..Launch::new(&[], limits, worker.cancel) };
             let outcome = self.task.judge(case, launch, &*self.executor);
             outcome.map_err(|error| error.at(format!("case {}", case.name)))
         };

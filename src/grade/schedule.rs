@@ -5,7 +5,7 @@ use super::give_up::GiveUp;
 use super::options::{Event, Options, Skipping};
 use super::suite::Suite;
 use crate::exec::{Schedule, Worker};
-use crate::model::{Error, Limits, Result, Verdict};
+use crate::model::{Error, Limits, Result, UNGRADED, Verdict};
 use crate::problem::{Group, Scoring};
 use crate::task::Outcome;
 
@@ -124,8 +124,10 @@ impl Schedule for CaseSchedule<'_> {
     }
 
     fn finish(&mut self, case: usize, result: Result<Outcome>) {
-        self.outcomes[case] =
-            Some(result.unwrap_or_else(|error| Outcome::unrun(Verdict::JudgeError, error.to_string())));
+        self.outcomes[case] = Some(result.unwrap_or_else(|error| Outcome {
+            student_message: Some(UNGRADED.into()),
+            ..Outcome::unrun(Verdict::JudgeError, error.to_string())
+        }));
         let index = self.chain_of[case];
         while let Some(next) = self.chains[index].next_undecided().and_then(|case| self.outcomes[case].as_ref()) {
             (self.on_event)(Event::Judged(1, next.verdict));

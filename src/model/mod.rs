@@ -41,6 +41,7 @@ pub use explanation::{Explanation, Frame, Tile};
 pub use input::{Answer, GeneratorOptions, Input, Validity};
 pub use limits::{ByteSize, Limits, TimeSpan};
 pub use redacted::Redacted;
+pub(crate) use redacted::UNGRADED;
 pub use score::{Points, Score};
 pub use script::{Call, Reply};
 pub use signature::{Function, Gives, Parameter, Signature, error_names};

@@ -3,10 +3,11 @@
 use std::ops::Deref;
 
 use super::class::Student;
-use super::report::Report;
+use super::report::{CaseReport, Report};
 use super::verdict::Verdict;
 
-const UNGRADED: &str = "the judge could not grade this submission; the full report says why";
+/// What a student is told in place of an error, which may quote a hidden case or a checker's words for staff.
+pub(crate) const UNGRADED: &str = "the judge could not grade this submission; the full report says why";
 
 /// A result that a student may see. Only this file can make one, so a renderer that takes one cannot leak.
 pub struct Redacted<T>(T);
@@ -28,7 +29,10 @@ impl Report {
         for case in self.cases.iter_mut().filter(|case| case.hidden) {
             case.detail = None;
         }
-        if self.error.is_some() && self.cases.iter().any(|case| case.hidden) {
+        let has_words_for_staff = |case: &CaseReport| {
+            case.verdict == Verdict::JudgeError && case.detail.as_ref().is_some_and(|it| it.student_message.is_some())
+        };
+        if self.error.is_some() && self.cases.iter().any(|case| case.hidden || has_words_for_staff(case)) {
             self.error = Some(UNGRADED.into());
         }
         for case in &mut self.cases {

@@ -72,6 +72,8 @@ pub struct Problem {
     pub(crate) notes: Vec<String>,
     /// Said beside each wrong answer, where the checker cannot recognise every right one.
     pub(crate) mismatch_doubt: Option<String>,
+    /// Whether stderr counts towards the output limit.
+    pub(crate) counts_stderr: bool,
 }
 
 impl Problem {

@@ -78,6 +78,7 @@ impl Problem {
             warnings: Vec::new(),
             notes: manifest.notes,
             mismatch_doubt: manifest.mismatch_note,
+            counts_stderr: false,
             title: manifest.title,
             signature: manifest.signature,
             prelude: manifest.prelude,

@@ -52,6 +52,7 @@ impl Problem {
             warnings: Vec::new(),
             notes: Vec::new(),
             mismatch_doubt: None,
+            counts_stderr: false,
         }
     }
 

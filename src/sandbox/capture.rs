@@ -60,6 +60,11 @@ impl Capture {
         matches!(self.keep, Keep::Answer { .. }) && self.kept.dropped > 0
     }
 
+    /// How many bytes the program has written, whether or not they were kept.
+    pub fn written(&self) -> usize {
+        self.kept.length + self.kept.dropped
+    }
+
     pub fn take(&mut self) -> Kept {
         let mut kept = std::mem::take(&mut self.kept);
         if let Keep::Log { more } = self.keep
@@ -81,6 +86,7 @@ impl Kept {
                 if self.bytes.len() > LOG_HEAD + more + 2 * LOG_TAIL {
                     self.dropped += self.bytes.drain(LOG_HEAD + more..self.bytes.len() - LOG_TAIL).len();
                 }
+                self.length = self.bytes.len();
                 return Ok(());
             }
         };

@@ -63,6 +63,8 @@ pub struct Launch<'a> {
     pub spills: bool,
     /// Keeps each log whole up to this many bytes, in place of only its start and its end.
     pub whole_log: Option<usize>,
+    /// Counts stdout and stderr together towards the output limit.
+    pub counts_stderr: bool,
     pub limits: Limits,
     /// Ends the run with an error, since its result is no longer wanted.
     pub cancel: &'a Cancel,
@@ -84,6 +86,7 @@ impl<'a> Launch<'a> {
             channel: Channel::None,
             spills: false,
             whole_log: None,
+            counts_stderr: false,
             limits,
             cancel,
             stop: None,

@@ -39,6 +39,12 @@ fn lost(error: io::Error) -> Error {
     Error::cannot_judge(cause).fix("run again; `judge doctor` checks this machine")
 }
 
+/// `captures` begins with stdout and stderr.
+fn is_over_limit(launch: &Launch<'_>, captures: &[Capture]) -> bool {
+    let printed = captures[0].written() + captures[1].written();
+    captures.iter().any(Capture::overflowed) || (launch.counts_stderr && printed as u64 > launch.limits.output.0)
+}
+
 impl Sandbox {
     pub(super) fn open(setup: Setup) -> Result<Self> {
         let sandbox = Self::start_launcher(setup.level).map_err(lost)?;
@@ -119,7 +125,7 @@ impl Sandbox {
         let (Outcome { status, breach, usage, denial, origin }, left) = reply.map_err(Error::cannot_judge)?;
         let files = contents.map(|it| transfer::unpack(left, it)).transpose().map_err(lost)?.unwrap_or_default();
 
-        let breach = if captures.iter().any(Capture::overflowed) { Some(Breach::Output) } else { breach };
+        let breach = if is_over_limit(launch, captures) { Some(Breach::Output) } else { breach };
         let mut streams = captures.iter_mut().map(Capture::take);
         let [mut stdout, stderr, mut answer] = std::array::from_fn(|_| streams.next().unwrap_or_default());
         if let Channel::Stdout = launch.channel {
@@ -155,7 +161,7 @@ impl Sandbox {
                 capture.pump(&mut self.buffer)?;
             }
             let unwanted = launch.cancel.is_cancelled() || launch.stop.is_some_and(Cancel::is_cancelled);
-            if !asked_to_stop && (unwanted || captures.iter().any(Capture::overflowed)) {
+            if !asked_to_stop && (unwanted || is_over_limit(launch, captures)) {
                 self.send(&Request::Stop, &[])?;
                 asked_to_stop = true;
             }

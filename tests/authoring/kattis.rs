@@ -21,6 +21,7 @@ pub fn trials() -> Vec<Trial> {
         grading_keys_in_the_metadata_override_the_groups,
         a_score_where_the_format_allows_none_is_a_judge_error: "python3",
         the_judges_message_is_for_staff_only: "python3",
+        stderr_counts_as_output_in_the_current_format_only: "python3",
         a_drafts_samples_earn_nothing_and_its_groups_stand_alone,
         input_validators_get_their_arguments: "python3",
         settings_are_read_as_people_write_them,
@@ -216,14 +217,28 @@ fn the_judges_message_is_for_staff_only() {
 open(sys.argv[3] + 'judgemessage.txt', 'w').write('STAFF')
 open(sys.argv[3] + 'teammessage.txt', 'w').write('try again')
 sys.exit(int(input()))";
-    for (exit, code, told) in [("43", 1, "try again"), ("1", 3, "could not grade")] {
+    for (exit, code, told, count) in
+        [("43", 1, "try again", 2), ("1", 3, "could not grade", 2), ("1", 3, "could not grade", 1)]
+    {
         let cases = [("sample/1", exit, ""), ("secret/1", exit, "")];
-        let folder = package(CURRENT, &cases, &[("output_validator/v.py", checker)]);
+        let folder = package(CURRENT, &cases[..count], &[("output_validator/v.py", checker)]);
         folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(code).says(&["STAFF"]);
         for flags in [&["--redact"][..], &["--redact", "--format", "json"], &["--format", "gradescope"]] {
             let run = folder.judge(&[&["run", "-p", "./p", "--cmd", "cat"], flags].concat()).says(&[told]);
             assert!(!format!("{run:?}").contains("STAFF"), "{run:#?}");
         }
+    }
+}
+
+fn stderr_counts_as_output_in_the_current_format_only() {
+    let noisy = |bytes: u32| format!("import sys\nsys.stderr.write('x' * {bytes})\n{ECHO}");
+    for (version, bytes, verdict) in
+        [("2025-09", 2_000_000, "OLE"), ("2025-09", 900_000, "AC"), ("legacy", 2_000_000, "AC")]
+    {
+        let settings = format!("problem_format_version: {version}\nlimits: {{output: 1}}");
+        let folder = package(&settings, &[("secret/1", "a", "a")], &[]);
+        folder.write("noisy.py", noisy(bytes));
+        assert_eq!(verdicts(&folder.grade(&["noisy.py", "-p", "./p", "--time-limit", "5s"])), verdict, "{version}");
     }
 }
 

@@ -121,6 +121,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
         warnings: warning.into_iter().collect(),
         notes: Vec::new(),
         mismatch_doubt: None,
+        counts_stderr: !metadata.is_legacy,
         place: Place { cases: folder.join("data"), ..place },
         file,
     })
