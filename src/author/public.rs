@@ -12,7 +12,7 @@ use crate::files::yaml::{self, Kind, Node};
 use crate::grade::Suite;
 use crate::model::text::joined;
 use crate::model::{Answer, Cancel, Error, Files, Input, Result};
-use crate::problem::{Checker, Invocation, ListedCase, Problem};
+use crate::problem::{Checker, Invocation, ListedCase, Problem, Role};
 
 /// The keys of problem.yaml that say how work is graded, and name no file.
 const KEPT: [&str; 19] = [
@@ -138,7 +138,9 @@ fn add_coursework(suite: &Suite, manifest: &mut Mapping, folder: &Path, files: &
     if let Some((settings, tests)) = coursework.tests.as_ref().zip(suite.jury().tests()?) {
         let tests = tests.visible.as_ref().unwrap_or(&tests.all);
         let to = Path::new("visible").join(tests.folder.as_deref().unwrap_or(Path::new("")));
-        add(&to, &tests.files);
+        let mut kept = tests.files.clone();
+        kept.retain(|file, _| !tests.private.contains(file));
+        add(&to, &kept);
         let named = if tests.folder.is_some() { to } else { to.join(settings.location.name()) };
         let entries = [
             (settings.framework.as_str(), named.to_string_lossy().into()),
@@ -150,14 +152,27 @@ fn add_coursework(suite: &Suite, manifest: &mut Mapping, folder: &Path, files: &
 }
 
 /// A checker is needed to grade at all, so it comes along.
-fn add_checker(problem: &Problem, manifest: &mut Mapping, folder: &Path, files: &mut Workspace) {
+fn add_checker(problem: &Problem, manifest: &mut Mapping, folder: &Path, files: &mut Workspace) -> Result<()> {
     if let (Checker::External(checker), Some(Yaml::Mapping(setting))) = (&problem.checker, manifest.get_mut("checker"))
     {
-        let program = &checker.program;
+        let (program, known) = (&checker.program, problem.place.folder.join("submissions"));
+        let own = [&problem.solver, &problem.generator].into_iter().filter_map(|role| match role {
+            Some(Role::Program(source)) => Some(&source.location),
+            _ => None,
+        });
+        let home = if program.entry.is_some() { program.location.sibling("") } else { program.location.clone() };
+        let is_secret =
+            |path: &Path| own.clone().chain([&known]).any(|it| home.path().join(path).starts_with(it.path()));
+        if let Some((path, _)) = program.files.iter().find(|(path, _)| is_secret(path)) {
+            return Err(Error::bad_input(format!("the checker uses {}, which students must not see", path.display()))
+                .at(&program.location)
+                .fix("make the checker work from the input and the expected answer alone"));
+        }
         files.extend(program.files.iter().map(|(path, bytes)| (folder.join("checker").join(path), bytes.clone())));
         let named = Path::new("checker").join(program.entry.as_deref().unwrap_or(Path::new("")));
         setting.values_mut().for_each(|path| *path = named.to_string_lossy().into());
     }
+    Ok(())
 }
 
 pub fn public_part(suite: &Suite, cancel: &Cancel) -> Result<Workspace> {
@@ -172,7 +187,7 @@ pub fn public_part(suite: &Suite, cancel: &Cancel) -> Result<Workspace> {
     }
     let (folder, mut manifest) = (Path::new("problems").join(&problem.id), kept(&root, &KEPT));
     manifest.insert("groups".into(), groups(&root, suite).into());
-    add_checker(problem, &mut manifest, &folder, &mut files);
+    add_checker(problem, &mut manifest, &folder, &mut files)?;
     add_coursework(suite, &mut manifest, &folder, &mut files)?;
     if problem.coursework.tests.is_none() {
         add_cases(suite, &Path::new("testcases").join(&problem.id), &mut files, cancel)?;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::common::ProblemFlag;
 use super::homework::Homework;
+use super::output;
 use crate::assignment::Assignment;
 use crate::author::public::{public_part, visible};
 use crate::engine::{Engine, Preparation};
@@ -62,6 +63,9 @@ pub fn public(homework: &Homework, engine: &Engine, cancel: &Cancel) -> Result<S
     let suites = homework.problems().iter().map(prepare).collect::<Result<Vec<Suite>>>()?;
     let mut files = Vec::new();
     for suite in &suites {
+        if visible(suite).count() == suite.cases().len() {
+            output::note(&format!("{}: no group is hidden, so students get every case", suite.problem().id));
+        }
         files.extend(public_part(suite, cancel)?.into_iter().map(|(path, bytes)| NewFile {
             path,
             bytes,

@@ -180,7 +180,7 @@ impl CheckerProgram {
             _ if is_rejected && self.passes > 1 && read(NEXT_INPUT)?.is_some() => {
                 return faulty("rejected an answer, and also asked for another pass");
             }
-            (.., ScoreRule::Forbidden) if has_score => return faulty("gave a score in a pass-fail group"),
+            (.., ScoreRule::Forbidden) if has_score => return faulty("gave a score in a group that takes none"),
             (.., ScoreRule::OnlyIfAccepted) if has_score && is_rejected => {
                 return faulty("gave a score to an answer that it rejected");
             }

@@ -1,6 +1,7 @@
 //! The files of a problem's unit tests, whole or without the tests that are hidden.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,8 @@ pub struct TestFiles {
     pub files: Files,
     /// Its name among the student's files. A lone file of tests has none, and lies beside them.
     pub folder: Option<PathBuf>,
+    /// The files that only hidden tests lead to.
+    pub private: BTreeSet<PathBuf>,
 }
 
 /// Overwrites some of a text with spaces, and keeps every line where it is.
@@ -81,7 +84,7 @@ impl TestFiles {
             let error = Error::bad_input(format!("{named} holds no .{} file", language.extensions().join(" or .")));
             return Err(error.at(&tests.origin).fix("name the tests' own file or folder"));
         }
-        Ok(Self { files, folder })
+        Ok(Self { files, folder, private: BTreeSet::new() })
     }
 
     fn text(&self, file: &Path) -> &str {
@@ -120,6 +123,17 @@ impl TestFiles {
         pairs.into_iter().collect()
     }
 
+    /// As [`TestFiles::uses`], and each source with the files whose names are written in it, in strings too.
+    fn mentions(&self, language: &Language) -> Vec<(&PathBuf, &PathBuf)> {
+        let mut pairs = self.uses(language);
+        for source in self.files.keys().filter(|file| language.may_use(file)) {
+            let parts: BTreeSet<_> = self.text(source).split(['"', '\'', '/', '<', '>']).map(OsStr::new).collect();
+            let named = self.files.keys().filter(|file| file.file_name().is_some_and(|name| parts.contains(name)));
+            pairs.extend(named.map(|file| (source, file)));
+        }
+        pairs
+    }
+
     /// What visible tests are built from, so that neither a compiler's log nor the student's code can show a hidden one.
     pub fn without(
         &self,
@@ -136,7 +150,8 @@ impl TestFiles {
         let secret: BTreeSet<&PathBuf> = holders.iter().flatten().copied().collect();
         let uses = self.uses(language);
         let settings = self.files.keys().filter(|file| framework.settings.iter().any(|name| file.ends_with(name)));
-        let shared = reached(shown.iter().map(|(file, _)| *file).chain(settings).collect(), &uses);
+        let roots: BTreeSet<_> = shown.iter().map(|(file, _)| *file).chain(settings).collect();
+        let shared = reached(roots.clone(), &uses);
         let mut files = self.files.clone();
         // What uses a file that goes, such as a suite of classes, goes with it.
         let used_by: Vec<_> = uses.iter().map(|(user, used)| (*used, *user)).collect();
@@ -173,7 +188,10 @@ impl TestFiles {
                 files.insert(file.clone(), text.into());
             }
         }
-        Ok(Self { files, folder: self.folder.clone() })
+        let mut left = Self { files, folder: self.folder.clone(), private: BTreeSet::new() };
+        let needed = reached(roots, &left.mentions(language));
+        left.private = reached(secret, &self.mentions(language)).difference(&needed).copied().cloned().collect();
+        Ok(left)
     }
 }
 

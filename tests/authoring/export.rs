@@ -104,6 +104,8 @@ fn problemtools_accepts_a_signature_problem() {
     let settings = "signature: 'longer(words: string[], than: int) -> string[]'\nchecker: unordered\nsolver: solver.py";
     let cases = "cases:\n- input: {words: [a b, '', cc, \"x\\ny\"], than: 1}\n- input: {words: [], than: 0}";
     let folder = Folder::workspace(settings, cases);
+    // The groups' shares of 100 are thirds.
+    folder.write("testcases/p/more.yaml", "cases:\n- input: {words: [a], than: 1}");
     folder.write(
         "problems/p/solver.py",
         "def longer(words, than):\n    print(''' ''')\n    return [w for w in words if len(w) > than]",
@@ -113,7 +115,7 @@ fn problemtools_accepts_a_signature_problem() {
     folder.write("problems/p/submissions/accepted/reversed.py", reversed);
     folder.write("problems/p/submissions/wrong_answer/all.py", "def longer(words, than): return words");
     export(&folder, "kattis").exits(0).says(&["programs and not functions"]);
-    verifyproblem(&folder).says(&["accepted/reversed.py", "accepted/solver.py", "AC (50)"]);
+    verifyproblem(&folder).says(&["accepted/reversed.py", "accepted/solver.py", "AC (33.33"]);
 }
 
 fn problemtools_accepts_card_matching() {
@@ -220,18 +222,27 @@ groups: [{name: main, points: 1}, {name: private, points: 9, hidden: true, regen
         verdicts(&folder.grade(&["-p", "out/problems/p", "try.py"]))
     };
     assert_eq!([grade("print(a + b)"), grade("print(3)")], ["AC AC", "AC WA"]);
+
+    let folder = Folder::workspace("solver: solver.py\nchecker: {testlib: check.py}", "cases:\n- input: a");
+    folder.write("problems/p/solver.py", "print(1)");
+    folder.write("problems/p/check.py", "import solver");
+    export(&folder, "public").exits(2).says(&["the checker uses solver.py"]);
+    folder.write("problems/p/check.py", "pass");
+    export(&folder, "public").exits(0).says(&["no group is hidden"]);
 }
 
 fn public_unit_tests_have_no_hidden_one() {
     let tests = "import unittest\nfrom work import twice\n\nclass Twice(unittest.TestCase):
     def test_small(self):\n        self.assertEqual(twice(1), 2)\n
-    def test_SECRET(self):\n        self.assertEqual(twice(77401), 154802)\n";
+    def test_SECRET(self):\n        import model\n        self.assertEqual(twice(77401), model.double(77401))\n";
     let settings = "format: 1\ntitle: Twice\ntests: {unittest: tests}\nsubmit: work.py\nsolver: solver/work.py
 groups: [{name: private, points: 1, hidden: true, match: '*SECRET'}, {name: open, points: 1}]";
     let right = "def twice(n): return n + n";
     let folder = Folder::with(&[
         ("problems/p/problem.yaml", settings),
         ("problems/p/tests/test_work.py", tests),
+        ("problems/p/tests/model.py", "DATA = 'inputs.txt'\ndef double(n): return n + n"),
+        ("problems/p/tests/inputs.txt", "77401"),
         ("problems/p/solver/work.py", right),
         ("work.py", right),
     ]);

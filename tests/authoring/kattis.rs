@@ -23,6 +23,8 @@ pub fn trials() -> Vec<Trial> {
         the_judges_message_is_for_staff_only: "python3",
         stderr_counts_as_output_in_the_current_format_only: "python3",
         a_drafts_samples_earn_nothing_and_its_groups_stand_alone,
+        a_drafts_group_takes_its_least_score: "python3",
+        a_group_is_hidden_if_any_case_has_no_feedback,
         input_validators_get_their_arguments: "python3",
         settings_are_read_as_people_write_them,
         what_could_change_a_grade_is_refused,
@@ -204,7 +206,7 @@ fn grading_keys_in_the_metadata_override_the_groups() {
 }
 
 fn a_score_where_the_format_allows_none_is_a_judge_error() {
-    for (rule, output, cause) in [("pass-fail", "5", "pass-fail group"), ("sum", "no 5", "that it rejected")] {
+    for (rule, output, cause) in [("pass-fail", "5", "takes none"), ("sum", "no 5", "that it rejected")] {
         let rule = format!("score_aggregation: {rule}");
         let files = [("output_validator/v.py", SCORER), ("data/secret/test_group.yaml", &rule)];
         let folder = package(&format!("{CURRENT}type: scoring"), &[("secret/1", output, "")], &files);
@@ -252,6 +254,28 @@ fn a_drafts_samples_earn_nothing_and_its_groups_stand_alone() {
     assert_eq!((&report["score"], &report["max_score"]), (&json!(70), &json!(100)));
 }
 
+fn a_drafts_group_takes_its_least_score() {
+    let files = [("output_validator/v.py", SCORER), ("data/secret/a/testdata.yaml", "scoring: {score: 30}")];
+    let cases = [("secret/a/1", "0.5", ""), ("secret/a/2", "1", "")];
+    assert_eq!(score(&echo(&package(&format!("{CURRENT}type: scoring"), &cases, &files))), (15.0, 30.0));
+
+    let files = [(".timelimit", "5"), ("output_validators/v.py", SCORER)];
+    let legacy = package("type: scoring\nvalidation: custom", &cases, &files);
+    legacy.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(3).says(&["takes none"]);
+}
+
+fn a_group_is_hidden_if_any_case_has_no_feedback() {
+    let shown = ("data/secret/test_group.yaml", "full_feedback: true");
+    let redacted = |files: &[(&str, &str)]| {
+        let folder = package(CURRENT, &[("secret/a/1", "a", "a"), ("secret/b/1", "SECRET", "b")], files);
+        folder.judge(&["run", "-p", "./p", "--cmd", "cat", "--redact"]).exits(1)
+    };
+    redacted(&[shown]).says(&["SECRET"]);
+    for file in ["data/secret/b/test_group.yaml", "data/secret/b/1.yaml"] {
+        assert!(!redacted(&[shown, (file, "full_feedback: false")]).says(&["only some"]).stdout.contains("SECRET"));
+    }
+}
+
 fn input_validators_get_their_arguments() {
     let files = [
         ("input_validators/most.py", "import sys\nsys.exit(42 if int(input()) <= int(sys.argv[1]) else 0)"),
@@ -271,6 +295,8 @@ fn what_could_change_a_grade_is_refused() {
         (&*with("type: submit-answer"), &[][..], "submit-answer"),
         (&with("type: [pass-fail, scoring]"), &[], "both of the types"),
         (&with("langauges: c"), &[], "`langauges`"),
+        (&with("languages: [c++, java]"), &[], "`c++` in `languages`"),
+        (CURRENT, &[("include/pyhton3/lib.py", "")], "include/pyhton3"),
         ("limits: {time_limt: 1}", &[], "`time_limt`"),
         ("limits: {compilation_time: 600}", &[], "for compiling"),
         ("type: scoring\ngrading: {objective: min}", &[], "objective: min"),

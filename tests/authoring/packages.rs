@@ -60,7 +60,7 @@ fn included_files_follow_the_language() {
 }
 
 fn languages_and_the_code_limit_are_enforced() {
-    let settings = "problem_format_version: 2025-09\nlanguages: [python3]\nlimits: {time_limit: 5, code: 1}";
+    let settings = "problem_format_version: 2025-09\nlanguages: [python3numpy, zig]\nlimits: {time_limit: 5, code: 1}";
     let folder = package(settings, &[("secret/1", "a", "a")], &[]);
     folder.write("fits.py", format!("{ECHO:1024}"));
     folder.write("long.py", format!("{ECHO:1025}"));

@@ -57,8 +57,14 @@ impl<'a> Writer<'a> {
         self.suite.cases().iter().filter(|case| groups.contains(&case.group)).collect()
     }
 
+    /// Kattis's grader keeps six decimals. Rounding the running total keeps the sum at full marks.
     fn points_of(&self, group: usize) -> Points {
-        self.suite.groups()[group].share.share(self.cases_of(&[group]).len(), 1)
+        let millionths = |end: usize| {
+            let cases = self.suite.cases().iter().filter(|case| case.group < end);
+            let total: Points = cases.map(|case| self.suite.groups()[case.group].share.clone()).sum();
+            (total.as_f64() * 1e6).round() as u64
+        };
+        Points::whole(millionths(group + 1) - millionths(group)).share(1, 1_000_000)
     }
 
     /// Cases that must all pass go in a folder of their own, and the group earns the lesser of the two scores.

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::folder::{Folder, Reading, Settings};
+use super::folder::{Folder, Kind, Reading, Settings};
 use super::gaps::Gaps;
 use super::metadata::Metadata;
 use super::scoring;
 use super::settings::{Setting, words};
 use crate::check::KattisFlags;
 use crate::files::Location;
+use crate::files::yaml::parse_bool;
 use crate::model::{Error, Files, Points, Result};
 use crate::problem::case::{AnswerSource, InputSource, ListedCase};
 use crate::problem::checker::{Checker, CheckerSettings};
@@ -17,6 +18,8 @@ use crate::problem::group::GroupSettings;
 use crate::problem::invocation::Invocation;
 use crate::problem::listing::name_below;
 use crate::problem::program::InputValidator;
+
+const FLAG: Kind<bool> = ("true or false", parse_bool);
 
 pub struct Data {
     pub groups: Vec<GroupSettings>,
@@ -75,8 +78,8 @@ pub fn read(
     }
     let plans;
     (plans, data.graded) = scoring::plan(&root, metadata, gaps)?;
-    for plan in plans {
-        let mut inputs = plan.inputs;
+    for mut plan in plans {
+        let (mut inputs, mut has_feedback) = (plan.inputs, false);
         inputs.sort_by_cached_key(|(_, input)| name_below(location, input));
         for (folder, input) in inputs {
             let (name, beside) =
@@ -86,6 +89,10 @@ pub fn read(
                 return Err(Error::bad_input("it has no answer").at(place).fix("put a .ans file beside it"));
             }
             let settings = folder.settings.with(beside("yaml"), &Default::default(), gaps)?;
+            // A group is shown whole or not at all.
+            let feedback = settings.parsed(("full_feedback", |it| it.full_feedback.as_deref()), FLAG)?;
+            let is_shown = feedback.unwrap_or(name.starts_with("sample"));
+            (has_feedback, plan.group.hidden) = (has_feedback || is_shown, plan.group.hidden || !is_shown);
             let arguments = checker_arguments(&settings, metadata);
             if let (Checker::KattisDefault, Err(cause)) = (checker, check_flags(&arguments, metadata.is_legacy)) {
                 return Err(Error::bad_input(cause).at(place).fix("correct the output validator's flags"));
@@ -106,6 +113,9 @@ pub fn read(
                 plan.group.name.clone(),
                 ListedCase { name, group: 0, origin, input, expected, checking, invocation },
             ));
+        }
+        if has_feedback && plan.group.hidden {
+            gaps.note(format!("`full_feedback` for only some of data/{}, all of which is hidden", plan.group.name));
         }
         data.groups.push(plan.group);
     }

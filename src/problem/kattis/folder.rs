@@ -93,9 +93,6 @@ impl Settings {
         for key in SCORING_KEYS.iter().filter(|key| kind == CASE_SETTINGS && own.has(key)) {
             gaps.refuse(format!("`{key}` in {kind}"));
         }
-        if kind != GROUP_SETTINGS && own.full_feedback.is_some() {
-            gaps.note(format!("`full_feedback` in {kind}"));
-        }
         own.input_validator_args = own.input_validator_args.or(own.input_validator_flags.take());
         own.output_validator_args = own.output_validator_args.or(own.output_validator_flags.take());
         Ok(Self([&self.0[..], &[Rc::new((file, own))]].concat()))

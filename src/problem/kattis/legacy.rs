@@ -63,13 +63,14 @@ impl<'a> Legacy<'a, '_> {
         let mode = flags.iter().rfind(|flag| VERDICT_MODES.contains(&flag.as_str()));
         let score = folder.settings.own().parsed(("score", |it| draft(it, "score")), POINTS)?;
         let score = score.or(settings.parsed(("accept_score", |it| it.accept_score.as_deref()), POINTS)?);
+        let usual = if self.is_draft && folder.name != "secret" { Aggregation::Min } else { Aggregation::Sum };
         let graded = GradedFolder {
             name: folder.name.clone(),
             parts: Vec::new(),
             cases: folder.inputs.len(),
             aggregation: match is_custom {
                 true => Aggregation::Custom(flags.clone()),
-                false => flags.iter().rev().find_map(named).unwrap_or(Aggregation::Sum),
+                false => flags.iter().rev().find_map(named).unwrap_or(usual),
             },
             acceptance: match mode.map(String::as_str) {
                 _ if self.is_draft => Acceptance::Always,
@@ -92,7 +93,7 @@ impl<'a> Legacy<'a, '_> {
         for part in folder.folders.iter().filter(|part| !part.all_inputs().is_empty()) {
             let first = self.plans.len();
             let part = if graded.ignores_sample && part.name == "sample" {
-                self.plans.push(Plan::new(part, Points::default(), Scoring::Each, Vec::new())?);
+                self.plans.push(Plan::new(part, Points::default(), Scoring::Each, Vec::new()));
                 let (cases, aggregation, case_score) = (part.all_inputs().len(), Aggregation::Sum, Points::default());
                 GradedFolder { cases, aggregation, case_score, ..self.read(part)?.0 }
             } else {
@@ -124,24 +125,28 @@ impl<'a> Legacy<'a, '_> {
             _ => best,
         };
         if graded.parts.is_empty() {
-            self.add_group(folder, &mut graded, requires)?;
+            self.add_group(folder, &mut graded, requires);
         }
         Ok(graded)
     }
 
-    fn add_group(&mut self, folder: &'a Folder, graded: &mut GradedFolder, requires: Vec<String>) -> Result<()> {
+    fn add_group(&mut self, folder: &'a Folder, graded: &mut GradedFolder, requires: Vec<String>) {
         let scoring = match graded.aggregation {
             Aggregation::Min if graded.breaks || graded.acceptance != Acceptance::Any => Scoring::Min,
             _ if graded.breaks => Scoring::All,
             _ => Scoring::Each,
         };
-        let mut plan = Plan::new(folder, graded.full.clone(), scoring, requires)?;
+        let mut plan = Plan::new(folder, graded.full.clone(), scoring, requires);
         if self.metadata.checker_gives_score {
             let parts = if graded.aggregation == Aggregation::Sum { graded.cases } else { 1 };
             let unstated = std::mem::replace(&mut graded.case_score, graded.full.share(1, parts));
             (plan.full_score, plan.scores) = (graded.case_score.clone(), ScoreRule::Open { unstated });
+        } else if self.is_draft {
+            // There a validator's score multiplies the case's.
+            (plan.full_score, plan.scores) = (Points::whole(1), ScoreRule::OnlyIfAccepted);
+        } else {
+            plan.scores = ScoreRule::Forbidden;
         }
         self.plans.push(plan);
-        Ok(())
     }
 }

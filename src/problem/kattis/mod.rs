@@ -62,7 +62,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
             _ => gaps.note(name + if child.is_folder() { "/" } else { "" }),
         }
     }
-    let coursework = languages::coursework(folder, &metadata, &mut gaps)?;
+    let coursework = languages::coursework(&place, &metadata, &mut gaps)?;
     let checker = programs::checker(folder, &metadata, &mut gaps)?;
     let mut validators = programs::input_validators(folder, &metadata, &mut gaps)?;
     let data = data::read(&folder.join("data"), &metadata, &checker, &mut validators, &mut gaps)?;

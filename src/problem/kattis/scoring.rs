@@ -24,7 +24,7 @@ pub fn plan<'a>(
 ) -> Result<(Vec<Plan<'a>>, Option<GradedFolder>)> {
     let named = |name| root.folders.iter().find(|folder| folder.name == name && !folder.all_inputs().is_empty());
     let sample = named("sample").map(|folder| Plan::new(folder, Points::default(), Scoring::Each, Vec::new()));
-    let mut plans: Vec<_> = sample.transpose()?.into_iter().collect();
+    let mut plans: Vec<_> = sample.into_iter().collect();
     let secret = named("secret").ok_or_else(|| {
         Error::bad_input("the package has no secret cases").fix("put .in and .ans files in its data/secret folder")
     })?;
@@ -38,7 +38,7 @@ pub fn plan<'a>(
         refuse(root, &[&LEGACY_SCORES[..], &CURRENT_SCORES].concat(), "a problem whose type is not scoring");
         refuse_forgiving(root, gaps);
         let requires = plans.iter().filter(|_| samples_count(root)).map(|it| it.group.name.clone()).collect();
-        plans.push(Plan::new(secret, Points::whole(FULL_MARKS), Scoring::All, requires)?);
+        plans.push(Plan::new(secret, Points::whole(FULL_MARKS), Scoring::All, requires));
         return Ok((plans, None));
     } else if !is_legacy {
         refuse(root, &[&LEGACY_SCORES[..], &LEGACY_GRADERS].concat(), "a package of the 2025-09 format");
@@ -123,7 +123,7 @@ fn add_current<'a>(secret: &'a Folder, plans: &mut Vec<Plan<'a>>, gaps: &mut Gap
         if let Some(unknown) = requires.iter().find(|name| !is_planned(name)) {
             gaps.refuse(format!("`require_pass: {unknown}` in data/{}, which names no earlier group", folder.name));
         }
-        plans.push(Plan { full_score, scores, ..Plan::new(folder, points, scoring, requires)? });
+        plans.push(Plan { full_score, scores, ..Plan::new(folder, points, scoring, requires) });
     }
     let total: Points = plans.iter().map(|plan| plan.group.points.clone()).sum();
     if let Some(most) = most.filter(|most| total.rounded() > most.rounded()) {
