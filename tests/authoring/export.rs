@@ -101,14 +101,15 @@ fn problemtools_accepts_a_stdin_problem() {
 }
 
 fn problemtools_accepts_a_signature_problem() {
-    let settings = "signature: 'longer(words: string[], than: int) -> string[]'\nchecker: unordered\nsolver: solver.py";
+    let settings = "signature: 'longer(words: string[], than: int) -> string[]'\nchecker: unordered\nsolver: solver.py
+prelude: true";
     let cases = "cases:\n- input: {words: [a b, '', cc, \"x\\ny\"], than: 1}\n- input: {words: [], than: 0}";
     let folder = Folder::workspace(settings, cases);
     // The groups' shares of 100 are thirds.
     folder.write("testcases/p/more.yaml", "cases:\n- input: {words: [a], than: 1}");
     folder.write(
         "problems/p/solver.py",
-        "def longer(words, than):\n    print(''' ''')\n    return [w for w in words if len(w) > than]",
+        "def longer(words: List[str], than):\n    print(''' ''')\n    return [w for w in words if len(w) > than]",
     );
     let reversed =
         "class Solution:\n    def longer(self, words, than): return [w for w in words[::-1] if len(w) > than]";

@@ -60,7 +60,7 @@ pub fn adapter(checker: &ExternalChecker, start: &str) -> String {
 }
 
 /// A program that calls the function in `source`, unless it takes or gives linked nodes.
-pub fn calling(function: &Function, name: &str, source: &str) -> Option<String> {
+pub fn calling(function: &Function, name: &str, prelude: &str, source: &str) -> Option<String> {
     let answer_in = match function.gives {
         _ if function.all_types().any(|kind| matches!(kind, Type::Node(_) | Type::NodeIn { .. })) => return None,
         Gives::Argument(place) | Gives::Prefix(place) => Some(place),
@@ -72,6 +72,7 @@ pub fn calling(function: &Function, name: &str, source: &str) -> Option<String> 
         "answer": describe(&function.answer),
         "answer_in": answer_in,
         "is_prefix": matches!(function.gives, Gives::Prefix(_)),
+        "prelude": Json::from_iter(prelude.lines()),
         "source": Json::from_iter(source.lines()),
     });
     Some(program(include_str!("programs/call.py"), &settings))

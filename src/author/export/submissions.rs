@@ -28,7 +28,10 @@ fn as_program(source: &ProgramSource, suite: &Suite) -> Result<Result<Vec<u8>, &
     if found.style == Style::Program || found.entry.reads_stdin() {
         return Ok(Ok(bytes.clone()));
     }
-    let calling = |name: &String| python::calling(signature.first(), name, &String::from_utf8_lossy(bytes));
+    let (source, has_prelude) = (String::from_utf8_lossy(bytes), jury.problem.prelude && ending == "py");
+    let prelude = has_prelude.then(|| found.entry.language().prelude("judge_prelude.py.jinja", &source));
+    let prelude = prelude.transpose()?.unwrap_or_default();
+    let calling = |name: &String| python::calling(signature.first(), name, &prelude, &source);
     let program = found.entry.function_names().first().filter(|_| ending == "py").and_then(calling);
     Ok(program.map(String::into_bytes).ok_or("a function that cannot be made a program"))
 }

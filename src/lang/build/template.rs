@@ -73,4 +73,9 @@ impl Language {
         let missing_nodes = &signature.map(Signature::node_kinds).unwrap_or_default();
         name.map(|name| render(self, name, &Context { signature, missing_nodes, ..Context::default() })).transpose()
     }
+
+    /// One of its templates, as it is for `code` that gets what LeetCode supplies.
+    pub fn prelude(self: &Arc<Self>, name: &str, code: &str) -> Result<String> {
+        render(self, name, &Context { code, has_prelude: true, ..Context::default() })
+    }
 }
