@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::definition::Assignment;
+use crate::files::FilePattern;
 use crate::lang::Submission;
 use crate::model::{EntryError, Error, Result};
 use crate::problem::Problem;
@@ -37,6 +38,7 @@ impl Assignment {
     ) -> Result<(Submission, Option<PathBuf>)> {
         let problem = &self.problems[index];
         let is_alone = self.problems.len() == 1;
+        self.check_unshared(problem, work, entry)?;
         let own = if is_alone || !problem.coursework.submit.is_empty() {
             work.clone()
         } else {
@@ -49,6 +51,27 @@ impl Assignment {
         // One that is nowhere in the work is passed on, to be reported.
         let entry = entry.filter(|entry| is_alone || is_own(entry) || !work.files().iter().any(|file| file == entry));
         Ok((own, entry.map(Into::into)))
+    }
+
+    /// Without its folder, `main.py` could as well be `search/main.py` as `bst/main.py`.
+    fn check_unshared(&self, problem: &Problem, work: &Submission, entry: Option<&Path>) -> Result<()> {
+        let own = &problem.coursework.submit;
+        let is_loose = |file: &PathBuf| !own.is_empty() && own.iter().all(|pattern| pattern.base(file).is_none());
+        if !work.files().iter().any(|file| is_loose(file) && own.iter().any(|pattern| pattern.ends_with(file))) {
+            return Ok(());
+        }
+        for file in claimed(problem, work, entry).into_iter().filter(is_loose) {
+            let is_rival = |pattern: &FilePattern| {
+                own.iter().all(|it| it.to_string() != pattern.to_string())
+                    && (pattern.ends_with(&file) || pattern.base(&file).is_some())
+            };
+            let mut rivals = self.problems.iter().filter(|other| other.coursework.submit.iter().any(is_rival));
+            if let Some(other) = rivals.find(|other| claimed(other, work, entry).contains(&file)) {
+                let cause = format!("{} could be for `{}` or for `{}`", file.display(), problem.id, other.id);
+                return Err(Error::no_entry(EntryError::SeveralSolutions, cause).fix("put it in its problem's folder"));
+            }
+        }
+        Ok(())
     }
 
     /// For a problem with no `submit`: all but the files of the others. Those that are named after it come first.

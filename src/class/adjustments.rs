@@ -68,6 +68,12 @@ impl<'a> Directory<'a> {
     pub fn find(&self, name: &str) -> Result<(Vec<&'a Member>, bool)> {
         let [by_id, by_team, by_email] = self.indexes.each_ref().map(|index| index.get(&name.to_lowercase()));
         let exact = by_id.into_iter().flatten().find(|member| member.student.id == name);
+        if by_id.is_some()
+            && by_team.is_some_and(|team| team.iter().any(|it| !it.student.id.eq_ignore_ascii_case(name)))
+        {
+            return Err(Error::bad_input(format!("{} is both a student and a team", quote(name)))
+                .fix("give the team another name in the roster"));
+        }
         match (exact, by_id.or(by_email).map(Vec::as_slice), by_team) {
             (Some(member), ..) | (_, Some([member]), _) => Ok((vec![member], false)),
             (_, Some(_), _) => Err(Error::bad_input(format!("{} matches several students", quote(name)))

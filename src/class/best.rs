@@ -10,10 +10,13 @@ use super::ungraded::Ungraded;
 use super::versions::{Terms, Version};
 use super::work::{Opened, Work};
 use crate::exec::Worker;
+use crate::files::extension;
 use crate::lang::Submission;
 use crate::model::assignment::OtherCommit;
-use crate::model::class::{ProblemResult, Student};
+use crate::model::class::{ProblemResult, Status, Student};
 use crate::model::{EntryError, Result, Verdict};
+
+const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
 
 /// A student with their result, and the version of the work that it is for.
 type Graded = (Student, Option<Rc<Opened>>);
@@ -31,6 +34,11 @@ impl ClassGrading<'_> {
         let days = attempts.chunk_by(|(one, _), (next, _)| terms(one).days_recorded() == terms(next).days_recorded());
         let grade = |(handed_in, work): &(_, &Result<Work<'_>, Ungraded>)| match work {
             Ok(work) => self.grade(member, &terms(*handed_in), work, records, worker),
+            // A path that leads nowhere is the roster's mistake, and must not cost the student a zero.
+            Err(why) if self.assignment.is_some() && !member.has_work() && !member.is_without_work() => {
+                let withheld = member.student.withheld.clone().or(Some("the roster's repo is not there".into()));
+                (self.ungraded(Student { withheld, ..member.student.clone() }, why), None)
+            }
             Err(why) => (self.ungraded(member.student.clone(), why), None),
         };
         let mut graded: Vec<_> = days.filter_map(<[_]>::last).map(grade).collect();
@@ -40,7 +48,9 @@ impl ClassGrading<'_> {
         let best = (0..graded.len()).rev().max_by_key(|index| estimate(&graded[*index].0));
         let (mut student, opened) = graded.remove(best.unwrap_or(0));
         student.notes.extend(graded.iter().filter_map(|(other, _)| {
-            let fate = other.reason.as_ref().map(|reason| format!("was not graded: {reason}"));
+            // The student reads these notes, and a judge error may quote a hidden case.
+            let reason = if other.status == Status::Error { Some("the judge failed") } else { other.reason.as_deref() };
+            let fate = reason.map(|reason| format!("was not graded: {reason}"));
             let fate = fate.or(other.score.map(|score| format!("would score {score}")))?;
             Some(format!("The attempt of {} {fate}.", other.submitted_at.as_ref()?))
         }));
@@ -146,8 +156,20 @@ impl ClassGrading<'_> {
                     _ => refusal(&error),
                 })
             });
-            result_of(&marker.suite.problem().id, marked)
+            result_of(&marker.suite.problem().id, marked.map_err(|why| self.in_doubt(why, opened)))
         };
         self.markers.iter().enumerate().map(result).collect()
+    }
+
+    /// In an assignment missing work costs points, so it is not called missing where it may well have been handed in.
+    fn in_doubt(&self, why: Ungraded, opened: &Opened) -> Ungraded {
+        let mut files = opened.submission.iter().flat_map(Submission::files);
+        match files.find(|file| OTHER_ARCHIVES.contains(&extension(file).as_str())) {
+            _ if self.assignment.is_none() || why.status != Status::Missing => why,
+            Some(archive) => {
+                Ungraded::ambiguous(format!("the work may be in {}, which is not opened", archive.display()))
+            }
+            None => why,
+        }
     }
 }

@@ -37,15 +37,18 @@ impl Enrolment {
         let mut rosters: Vec<_> = rosters.iter().map(|path| Roster::read(path)).collect::<Result<_>>()?;
         let rows: Vec<_> = rosters.iter().enumerate().map(|(number, it)| it.members(number)).collect::<Result<_>>()?;
         let canvas_ids = rows.iter().flatten().filter_map(|row| row.identity.id(IdKind::Canvas)).collect();
-        let mut warnings = Vec::new();
+        let (mut warnings, mut strays) = (Vec::new(), Vec::new());
         let mut members = match (source.metadata().reading(source)?.is_dir(), extension(source).as_str()) {
-            (true, _) => listing::enrol(listing::of_folder(source, not_students)?, &canvas_ids, &mut warnings)?,
-            (_, "zip") => listing::enrol(listing::of_zip(source, &mut warnings)?, &canvas_ids, &mut warnings)?,
+            (true, _) => listing::enrol(listing::of_folder(source, not_students)?, &canvas_ids, &mut strays)?,
+            (_, "zip") => listing::enrol(listing::of_zip(source, &mut warnings)?, &canvas_ids, &mut strays)?,
             _ => {
                 rosters.push(Roster::with_repos(source)?);
                 rosters[rows.len()].class(rows.len())?
             }
         };
+        warnings.extend(
+            strays.iter().map(|name| format!("{} is in no student's folder, so it is not graded", quote(name))),
+        );
         if members.is_empty() {
             return Err(Error::bad_input("there are no students in it")
                 .at(source.display())
@@ -60,7 +63,7 @@ impl Enrolment {
         let mut enrolment = Self { members, warnings, notes: Vec::new(), rosters };
         teams::check_repos(&enrolment.members, &mut enrolment.notes, &mut enrolment.warnings);
         enrolment.list_unmatched(joined_count);
-        enrolment.withhold_unsure_zeros(joined_count);
+        enrolment.withhold_unsure_zeros(joined_count, &strays);
         Ok(enrolment)
     }
 
@@ -90,7 +93,7 @@ impl Enrolment {
     }
 
     /// While some work has no owner, a student who seems to have handed in nothing may be that owner.
-    fn withhold_unsure_zeros(&mut self, joined_count: usize) {
+    fn withhold_unsure_zeros(&mut self, joined_count: usize, strays: &[String]) {
         let has_canvas_ids = self.rosters.iter().any(|roster| roster.service() == Some(Service::Canvas));
         let doubt = |member: &Member| {
             // Such as a student who has left the course.
@@ -108,7 +111,12 @@ impl Enrolment {
             // A download can be of one group, or of the students who were ticked.
             let is_recorded = !matches!(member.handed_in, HandedIn::Unrecorded);
             let lacking = is_recorded.then(|| "the roster shows a submission that is not in the download".into());
-            member.student.withheld = member.student.withheld.take().or(doubt.clone()).or(lacking);
+            let is_own = |file: &&String| {
+                let stem = file.split('.').next().unwrap_or_default();
+                member.identity.ids.iter().any(|(_, id)| id.eq_ignore_ascii_case(stem))
+            };
+            let stray = strays.iter().find(is_own).map(|file| format!("{} may be this student's work", quote(file)));
+            member.student.withheld = member.student.withheld.take().or(doubt.clone()).or(lacking).or(stray);
         }
     }
 

@@ -91,9 +91,10 @@ impl ClassGrading<'_> {
     pub(super) fn terms<'a>(&'a self, member: &Member, handed_in: &'a HandedIn) -> Terms<'a> {
         let adjusted = self.adjustments.get(&member.student.id).cloned().unwrap_or_default();
         let zone = self.due.as_ref().map_or(jiff::tz::TimeZone::UTC, |due| due.zone().clone());
-        let own = adjusted.due.or(member.exceptions.before.map(|before| Due::at(before.0, zone)));
+        let own = adjusted.due.or(member.exceptions.before.map(|before| Due::at(before.0, zone.clone())));
         Terms {
             is_own: own.is_some(),
+            zone: own.as_ref().filter(|_| self.due.is_none()).map_or(zone, |own| own.zone().clone()),
             due: own.or(self.due.clone()),
             late: self.assignment.and_then(|assignment| assignment.late.as_ref()),
             // With one problem, a deadline only picks a commit.

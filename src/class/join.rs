@@ -24,6 +24,12 @@ struct Index<'a> {
     /// Of most addresses in the roster. At that domain, what comes before the `@` is a login.
     domain: Option<&'a str>,
     has_canvas_ids: bool,
+    /// Each team and group, by its bare name.
+    teams: HashMap<String, &'a String>,
+}
+
+fn teams_of(row: &Member) -> impl Iterator<Item = &String> {
+    row.student.team.iter().chain(&row.identity.groups)
 }
 
 impl<'a> Index<'a> {
@@ -42,7 +48,8 @@ impl<'a> Index<'a> {
         }
         let domain = domains.into_iter().find(|(_, count)| count * 2 > rows.len()).map(|(domain, _)| domain);
         let has_canvas_ids = rows.iter().any(|row| row.identity.id(IdKind::Canvas).is_some());
-        Self { rows, by_id, by_name, domain, has_canvas_ids }
+        let teams = rows.iter().flat_map(teams_of).map(|team| (bare(team), team)).collect();
+        Self { rows, by_id, by_name, domain, has_canvas_ids, teams }
     }
 
     fn with_id(&self, kinds: &[IdKind], id: &str) -> Found {
@@ -61,6 +68,9 @@ impl<'a> Index<'a> {
                 _ if id.contains('@') => self.with_id(&[IdKind::Email], id),
                 IdKind::Unknown => self.with_id(&NAMED_BY_PEOPLE, id),
                 IdKind::Canvas if self.has_canvas_ids => self.with_id(&[*kind], id),
+                IdKind::Participant if member.identity.label.iter().any(|it| self.teams.contains_key(&bare(it))) => {
+                    Found::new()
+                }
                 IdKind::Participant => {
                     // In a download the number may be a group's, so the name has to agree.
                     let mut found = self.with_id(&[*kind], id);
@@ -109,7 +119,8 @@ impl<'a> Index<'a> {
         // Folders may be named by Canvas's ids. One such match among many of another kind is chance.
         let numbered: Vec<_> = members.iter().map(|member| self.as_canvas_id(member)).collect();
         let matches = |all: &[Found]| all.iter().filter(|found| !found.is_empty()).count();
-        if matches(&numbered) >= matches(&all) {
+        let folders = members.iter().filter(|member| member.identity.id(IdKind::Unknown).is_some()).count();
+        if matches(&numbered) >= matches(&all) && matches(&numbered) * 2 >= folders {
             all.iter_mut().zip(numbered).for_each(|(found, more)| found.extend(more));
         }
         let ids = members.iter().filter(|member| member.has_work()).map(|member| member.student.id.as_str());
@@ -121,6 +132,18 @@ impl<'a> Index<'a> {
             *found = self.by_derived_ids(member, prefix.unwrap_or_default());
         }
         all
+    }
+
+    /// The team of a folder that is named after one, or after the repository that its members share.
+    fn team_of(&self, member: &Member, found: &Found) -> Option<&'a String> {
+        let mut teams = found.keys().map(|row| teams_of(&self.rows[*row]).next());
+        match found.len() {
+            _ if member.identity.service.is_some() || !member.identity.rows.is_empty() => None,
+            0 => self.teams.get(&bare(&member.student.id)).copied(),
+            1 => None,
+            _ if self.with_id(&[IdKind::Repository], &member.student.id).len() < found.len() => None,
+            _ => teams.next()?.filter(|first| teams.all(|team| team == Some(first))),
+        }
     }
 }
 
@@ -153,7 +176,14 @@ fn adopt(member: &mut Member, row: Member) {
 
 /// Gives each member what their row says, and adds a member with no work for each other row. `line` is a row's.
 pub fn join(members: &mut Vec<Member>, rows: Vec<Member>, roster: &Path, line: impl Fn(&Member) -> u64) {
-    let (roster, candidates) = (roster.display(), Index::new(&rows).candidates(members));
+    let (roster, index) = (roster.display(), Index::new(&rows));
+    let mut candidates = index.candidates(members);
+    for (member, found) in members.iter_mut().zip(&mut candidates) {
+        if let Some(team) = index.team_of(member, found) {
+            (member.student.team, member.identity.label) = (Some(team.clone()), Some(team.clone()));
+            found.clear();
+        }
+    }
     let mut claims = vec![0; rows.len()];
     candidates.iter().flat_map(Found::keys).for_each(|row| claims[*row] += 1);
     let is_worksheet = rows.iter().any(|row| row.identity.id(IdKind::Participant).is_some());

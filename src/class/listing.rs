@@ -33,8 +33,8 @@ fn named_after_student(item: &Item) -> Member {
     }
 }
 
-/// `canvas_ids` are those of the rosters.
-pub fn enrol(mut items: Vec<Item>, canvas_ids: &BTreeSet<&str>, warnings: &mut Vec<String>) -> Result<Vec<Member>> {
+/// `canvas_ids` are those of the rosters. `strays` gets the names of the files that are nobody's.
+pub fn enrol(mut items: Vec<Item>, canvas_ids: &BTreeSet<&str>, strays: &mut Vec<String>) -> Result<Vec<Member>> {
     let mut found = gradescope::members(&mut items)?;
     found.extend(moodle::members(&mut items));
     found.extend(blackboard::members(&mut items));
@@ -47,7 +47,7 @@ pub fn enrol(mut items: Vec<Item>, canvas_ids: &BTreeSet<&str>, warnings: &mut V
         if item.is_folder || extension(file) == "zip" || (!is_download && (!has_folders || is_source())) {
             found.push(named_after_student(item));
         } else {
-            warnings.push(format!("{} is in no student's folder, so it is not graded", quote(&item.name)));
+            strays.push(item.name.clone());
         }
     }
     let mut members: BTreeMap<String, Member> = BTreeMap::new();

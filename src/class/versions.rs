@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::member::HandedIn;
 use super::repository::{Commit, Repository};
@@ -18,6 +19,8 @@ pub struct Terms<'a> {
     pub due: Option<Due>,
     /// It is this student's own, so the service's idea of late says nothing.
     pub is_own: bool,
+    /// The course's, which a service's times are in.
+    pub zone: TimeZone,
     pub late: Option<&'a LatePolicy>,
     pub handed_in: &'a HandedIn,
     /// What staff set in place of the service's record.
@@ -55,7 +58,7 @@ impl Terms<'_> {
     /// When the service says that the work came in.
     fn recorded(&self) -> Option<Timestamp> {
         let HandedIn::At(time) = self.handed_in else { return None };
-        Some(time.in_zone(self.due.as_ref()?.zone()).timestamp())
+        self.due.is_some().then(|| time.in_zone(&self.zone).timestamp())
     }
 
     /// By the service's record, or by what staff set in its place.

@@ -9,6 +9,7 @@ use super::class_results::{open_work_folder, write_and_list_changes};
 use super::output::Exit;
 use super::output::{Destination, ReportFiles};
 use crate::class::merge::{Document, merge};
+use crate::model::gradebook::Service;
 use crate::model::{Error, Result};
 use crate::report::{Format, Formats};
 
@@ -64,6 +65,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     }
     let (format, others) = for_class?;
     let (mut results, origins) = merge(documents, arguments.redact)?;
+    let header = &results.class.header;
+    let has_column = header.gradebook.sheets.iter().any(|sheet| sheet.service != Service::Moodle);
+    if has_column && arguments.assignment.as_ref().is_some_and(|title| *title != header.assignment) {
+        return Err(Error::bad_input("these results already fill a column of the service's own gradebook")
+            .at("--assignment")
+            .fix("give it to `judge grade`, which will not run unchanged work again"));
+    }
     let class_output = ClassOutput::open(format, &others, arguments.out.as_deref())?;
     if let Some(work) = open_work_folder(arguments.out.as_deref())? {
         results.class.rows.iter().try_for_each(|(id, row)| work.copy_from(&origins[id], &row.student))?;

@@ -128,7 +128,7 @@ fn a_moodle_groups_number_is_no_participants() {
     let row = |number: u32, name: &str, team: &str, grade: &str| {
         format!("Participant {number},{name},Submitted,{team},{grade},10.00,Yes,-,-\n")
     };
-    for team in ["Team A", "Rockets"] {
+    for team in ["Team A", "Rockets", "Cannonet"] {
         let work = format!("{team}_7_assignsubmission_file/main.py");
         download(&folder, &[(&work, GOOD)]);
         let sheet = |grade: &str| {
@@ -146,6 +146,11 @@ fn a_moodle_groups_number_is_no_participants() {
         download(&folder, &[(name, GOOD), ("Rockets_8_assignsubmission_file/main.py", GOOD)]);
         grade(&folder, "dl", &[]).exits(0).says(&["seems to be a team's"]);
         assert_eq!(folder.read("out/moodle.csv").lines().count(), 1);
+    }
+    for (label, lines) in [("Rockets", 1), ("Participant", 2), ("Ann One", 2)] {
+        download(&folder, &[(&format!("{label}_7_assignsubmission_file/main.py"), GOOD)]);
+        grade(&folder, "dl", &[]).exits(0);
+        assert_eq!(folder.read("out/moodle.csv").lines().count(), lines, "{label}");
     }
 }
 

@@ -6,6 +6,7 @@ mod support;
 mod archives;
 mod assignments;
 mod copies;
+mod doubts;
 mod downloads;
 mod exports;
 mod finding;
@@ -24,6 +25,7 @@ fn main() -> std::process::ExitCode {
         rosters::trials(),
         archives::trials(),
         downloads::trials(),
+        doubts::trials(),
         pages::trials(),
         copies::trials(),
         exports::trials(),

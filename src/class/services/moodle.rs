@@ -26,9 +26,14 @@ pub fn members(items: &mut Vec<Item>) -> Vec<Member> {
         let found = NAME.captures(&item.name)?;
         Some(["label", "number", "file"].map(|part| found.name(part).map_or("", |part| part.as_str()).to_owned()))
     });
+    // A person has two names, but anonymous marking gives everyone the same word.
+    let is_anonymous = named.iter().all(|([label, ..], _)| *label == named[0].0[0])
+        && named.iter().any(|([label, number, _], _)| label == "Participant" || *number != named[0].0[1]);
+    let is_one_word = |label: &str| !label.contains([' ', '_']) && label.to_lowercase() != label.to_uppercase();
     let is_for_teams = named.iter().any(|([label, number, _], _)| {
         number.is_empty()
             || label.chars().count() == 1
+            || (is_one_word(label) && !is_anonymous)
             || label.split(|c: char| !c.is_alphabetic()).any(is_word_for_team)
     });
     let member = |([label, number, file], item): &([String; 3], Item)| {
