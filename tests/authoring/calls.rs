@@ -134,7 +134,7 @@ fn generated_scripts_and_trees_shrink() {
         folder.judge(&["gen", "-p", id, "--count", "4", "--out", &format!("{id}.yaml")]).exits(0);
         let generated = folder.grade(&[&wrong, "-p", id, "--cases", &format!("{id}.yaml")]);
         assert_eq!(generated["cases"].as_array().unwrap().len(), 4);
-        let found = folder.judge(&["stress", &wrong, "-p", id, "--format", "json"]).exits(1).json();
+        let found = folder.judge(&["stress", &wrong, "-p", id, "--seed", "1", "--format", "json"]).exits(1).json();
         found["results"][0]["counterexample"]["input"].clone()
     };
     assert_eq!(smallest("help-desk", "urgent_goes_first"), "HelpDesk(2)\njoin(\"a\", true) -> 0\njoin(\"a\", true)");

@@ -69,7 +69,8 @@ fn tolerance_is_opt_in_finite_and_not_for_integers() {
 
 fn an_invisible_difference_is_spelled_out() {
     let report = echo("tokens", &[("same\nye\u{200b}s", "same\nyes")]);
-    assert_eq!(report["cases"][0]["message"], "line 2: expected \"yes\", got \"ye\\u{200b}s\"");
+    let message = "line 2: expected \"yes\", got \"ye\\u{200b}s\", which has U+200B in place of U+0073";
+    assert_eq!(report["cases"][0]["message"], message);
 }
 
 fn two_megabytes_that_differ_give_a_short_diff() {

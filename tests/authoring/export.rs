@@ -101,8 +101,7 @@ fn problemtools_accepts_a_stdin_problem() {
 }
 
 fn problemtools_accepts_a_signature_problem() {
-    let settings = "signature: 'longer(words: string[], than: int) -> string[]'\nchecker: unordered\nsolver: solver.py
-prelude: true";
+    let settings = "signature: 'longer(words: string[], than: int) -> string[]'\nchecker: unordered\nsolver: solver.py\nprelude: true";
     let cases = "cases:\n- input: {words: [a b, '', cc, \"x\\ny\"], than: 1}\n- input: {words: [], than: 0}";
     let folder = Folder::workspace(settings, cases);
     // The groups' shares of 100 are thirds.

@@ -222,7 +222,7 @@ sys.exit(int(input()))";
     for (exit, code, told, count) in
         [("43", 1, "try again", 2), ("1", 3, "could not grade", 2), ("1", 3, "could not grade", 1)]
     {
-        let cases = [("sample/1", exit, ""), ("secret/1", exit, "")];
+        let cases = [("secret/1", exit, ""), ("sample/1", exit, "")];
         let folder = package(CURRENT, &cases[..count], &[("output_validator/v.py", checker)]);
         folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(code).says(&["STAFF"]);
         for flags in [&["--redact"][..], &["--redact", "--format", "json"], &["--format", "gradescope"]] {
