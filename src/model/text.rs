@@ -16,11 +16,14 @@ fn is_hidden(character: char) -> bool {
     invisible || (character.is_control() && !matches!(character, '\n' | '\t'))
 }
 
-/// Spells out control characters. Line feeds and tabs stay.
+/// Spells out control characters. Line feeds and tabs stay, and so do the joiners within a Persian or Indian word or
+/// an emoji, which are part of its spelling.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_hidden(character) {
+        let is_joiner = matches!(character, '\u{200c}' | '\u{200d}')
+            && shown.ends_with(|before: char| !before.is_ascii() && !is_hidden(before));
+        if is_hidden(character) && !is_joiner {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -149,6 +152,14 @@ mod tests {
         assert_eq!(printable("a\x1b[2J\r\u{202e}\n\t한"), "a\\u{1b}[2J\\r\\u{202e}\n\t한");
         assert_eq!(from_bytes(b"a\xffb"), "a\\xffb");
         assert_eq!(quote("1\u{a0}2\t"), "\"1\\u{a0}2\\t\"");
+    }
+
+    #[test]
+    fn a_joiner_stays_only_where_it_spells_a_word() {
+        for text in ["علی\u{200c}رضا", "👩\u{200d}💻"] {
+            assert_eq!(printable(text), text);
+        }
+        assert_eq!(printable("a\u{200d}é\u{200c}\u{200c}"), "a\\u{200d}é\u{200c}\\u{200c}");
     }
 
     #[test]
