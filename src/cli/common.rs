@@ -9,6 +9,7 @@ use clap::Args;
 use super::output;
 use crate::engine::Engine;
 use crate::exec::{Config, SandboxPolicy};
+use crate::lang::DetectionOverrides;
 use crate::model::{Error, GeneratorOptions, IoContext, Result};
 use crate::problem::{self, Place, Problem};
 use crate::statement::{self, Submitted};
@@ -55,6 +56,34 @@ pub fn path_argument(path: &Path) -> String {
 /// The flag's name and value, as one word if the value could pass for a flag.
 pub fn flag(name: &str, value: &str) -> Vec<String> {
     if value.starts_with('-') { vec![format!("{name}={value}")] } else { vec![name.to_owned(), value.to_owned()] }
+}
+
+#[derive(Args)]
+pub struct AgainstFlag {
+    /// The solution that gives the answers [default: the problem's solver]
+    #[arg(long, value_name = "FILE")]
+    pub against: Option<PathBuf>,
+}
+
+impl AgainstFlag {
+    /// The problem as it is, and with this solution as its solver.
+    pub fn problems(&self, flag: &ProblemFlag) -> Result<(Problem, Problem)> {
+        let overrides = &DetectionOverrides::default();
+        let own = flag.load_or_read(None, self.against.as_deref().map(|path| Submitted { path, overrides }))?;
+        let against = self.against.as_ref().map(|path| own.given_program("reference", path)).transpose()?;
+        let given = Problem { solver: against.or(own.solver.clone()), ..own.clone() };
+        if given.solver.is_none() && given.place.is_loose {
+            return Err(given.lacks("solver").fix("give one with --against FILE"));
+        }
+        Ok((own, given))
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct JobsFlag {
+    /// Cases to run at once [default: the usable cores]
+    #[arg(short, long, value_name = "N", value_parser = at_least_one)]
+    pub jobs: Option<usize>,
 }
 
 #[derive(Args, Clone, Copy)]

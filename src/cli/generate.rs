@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::common::{GeneratorFlags, ProblemFlag, SandboxFlag, at_least_one, path_argument};
+use super::common::{AgainstFlag, GeneratorFlags, JobsFlag, ProblemFlag, SandboxFlag, at_least_one, path_argument};
 use super::output::{self, Exit};
 use super::progress::Progress;
 use super::suite::{Request, SuiteFlags};
@@ -14,12 +14,10 @@ use crate::author::{self, Order};
 use crate::exec::Worker;
 use crate::files::{Drafts, extension, relative_to_here};
 use crate::jury::Jury;
-use crate::lang::DetectionOverrides;
 use crate::model::text::{count, printable};
 use crate::model::{Cancel, Error, IoContext, Result};
 use crate::problem::{MOST_CASES, Problem, too_many_cases};
 use crate::sandbox::signals::cancel_on_interrupt;
-use crate::statement::Submitted;
 
 const USUAL_COUNT: usize = 10;
 
@@ -49,9 +47,10 @@ pub struct Arguments {
     /// Add the missing expected values to this file, keeping its comments
     #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "seed", "set", "group", "out", "suite"])]
     fill: Option<PathBuf>,
-    /// The solution that gives the answers [default: the problem's solver]
-    #[arg(long, value_name = "FILE")]
-    against: Option<PathBuf>,
+    #[command(flatten)]
+    against: AgainstFlag,
+    #[command(flatten)]
+    jobs: JobsFlag,
     #[command(flatten)]
     sandbox: SandboxFlag,
     #[command(flatten)]
@@ -60,15 +59,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
     cancel_on_interrupt(cancel);
-    let overrides = &DetectionOverrides::default();
-    let own =
-        arguments.problem.load_or_read(None, arguments.against.as_deref().map(|path| Submitted { path, overrides }))?;
-    let against = arguments.against.as_ref().map(|path| own.given_program("reference", path)).transpose()?;
-    let problem = Problem { solver: against.or(own.solver.clone()), ..own.clone() };
-    if problem.solver.is_none() && problem.place.is_loose {
-        return Err(problem.lacks("solver").fix("give one with --against FILE"));
-    }
-    let engine = arguments.sandbox.engine(None, arguments.suite.hidden().chain(arguments.against.clone()).collect());
+    let (own, problem) = arguments.against.problems(&arguments.problem)?;
+    let hidden = arguments.suite.hidden().chain(arguments.against.against.clone()).collect();
+    let engine = arguments.sandbox.engine(arguments.jobs.jobs, hidden);
     let jury = engine.jury(&problem);
     if let Some(path) = &arguments.fill {
         let added = engine.work(cancel, |worker| author::fill(&jury, path, worker));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::common::{ProblemFlag, SandboxFlag, read_stdin};
+use super::common::{AgainstFlag, ProblemFlag, SandboxFlag, read_stdin};
 use super::output::{self, Exit};
 use crate::files::Location;
 use crate::files::encoding::decode_any;
@@ -16,12 +16,15 @@ use crate::sandbox::signals::cancel_on_interrupt;
 #[derive(Args)]
 #[command(after_help = "Examples:
   judge solve board.txt --explain
+  judge solve input.txt -p statement.md --against slow.py
   echo '1 0 0 3  2 0 0 0  0 0 0 2  3 0 1 0  1 0' | judge solve")]
 pub struct Arguments {
     /// One input, as a program would read it [default: stdin]
     file: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemFlag,
+    #[command(flatten)]
+    against: AgainstFlag,
     /// Also show how the answer is reached
     #[arg(long)]
     explain: bool,
@@ -30,8 +33,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
-    let problem = arguments.problem.load_or_read(None, None)?;
-    let jury = arguments.sandbox.engine(None, Vec::new()).jury(&problem);
+    let (_, problem) = arguments.against.problems(&arguments.problem)?;
+    let jury = arguments.sandbox.engine(None, Vec::from_iter(arguments.against.against.clone())).jury(&problem);
     let solver = jury.solver()?;
     let file = arguments.file.as_deref().filter(|path| *path != Path::new("-"));
     let bytes = file.map_or_else(read_stdin, |path| Location::Disk(path.to_owned()).read())?;

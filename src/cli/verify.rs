@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::common::{ProblemFlag, SandboxFlag, at_least_one};
+use super::common::{JobsFlag, ProblemFlag, SandboxFlag};
 use super::output::{self, Exit};
 use super::progress::Progress;
 use crate::author::verify;
@@ -32,9 +32,8 @@ pub struct Arguments {
     /// Use these case files or folders in place of the problem's own
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
-    /// Cases to run at once [default: the usable cores]
-    #[arg(short, long, value_name = "N", value_parser = at_least_one)]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: JobsFlag,
     /// What stdout gets
     #[arg(long, value_enum, default_value_t, value_name = "NAME")]
     format: Format,
@@ -50,7 +49,7 @@ pub fn run(arguments: &Arguments, cancel: &Cancel) -> Result<Exit> {
         let error = Error::bad_input("--format json and --cases are for one problem, and this is an assignment");
         return Err(error.fix("name one of its problems with -p ID"));
     }
-    let (engine, mut holds) = (arguments.sandbox.engine(arguments.jobs, Vec::new()), true);
+    let (engine, mut holds) = (arguments.sandbox.engine(arguments.jobs.jobs, Vec::new()), true);
     for (place, problem) in homework.problems().iter().enumerate() {
         engine.start(problem)?;
         let progress = Progress::new();

@@ -142,8 +142,11 @@ fn every_command_takes_a_statement() {
     judge("stress first.py --against right.py --generator gen.py").exits(1).says(&["[1, 2]"]);
     judge("template --lang java").exits(0).says(&["int solution(int[] nums)"]);
     judge("show").exits(0).says(&["Return the largest.", "Signature: solution(nums: int[]) -> int"]);
-    judge("solve").exits(2).says(&["task.txt", "no solver"]);
+    judge("solve").exits(2).says(&["task.txt", "no solver", "--against"]);
     assert_eq!(std::fs::read_dir(folder.root()).unwrap().count(), 4, "nothing is written");
+    folder.write("input.txt", "3\n4 9 2\n");
+    assert_eq!(judge("solve input.txt --against right.py").exits(0).stdout, "9\n");
+    judge("gen -j 0").exits(2).says(&["--jobs", "1"]);
 }
 
 fn a_problems_own_statement_still_names_its_folder() {
