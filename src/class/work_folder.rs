@@ -58,11 +58,12 @@ impl WorkFolder {
         if folder.exists() {
             fs::remove_dir_all(&folder).writing(&folder)?;
         }
-        for (to, from) in wanted {
+        let copied = wanted.into_iter().try_for_each(|(to, from)| {
             let bytes = fs::read(&from).reading(&from)?;
-            fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::write(&to, bytes)).writing(&to)?;
-        }
-        Ok(())
+            fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::write(&to, bytes)).writing(&to)
+        });
+        // A part of the files would pass for all that the student handed in.
+        copied.inspect_err(|_| drop(fs::remove_dir_all(&folder)))
     }
 
     /// The start of each of these files of the student's, as text.

@@ -113,7 +113,7 @@ impl Contents {
             return Ok(());
         }
         // A package's other visible cases are shown only to those who fail them.
-        let shown: Vec<_> = match problem.is_package() {
+        let shown: Vec<_> = match problem.is_package {
             true => list.cases.iter().filter(|case| case.name.starts_with("sample/")).collect(),
             false => list.example_cases().filter(|case| !list.groups[case.group].hidden).collect(),
         };

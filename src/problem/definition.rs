@@ -65,6 +65,8 @@ pub struct Problem {
     pub(crate) constraints: Option<Arc<Constraints>>,
     /// Otherwise only `judge verify` runs the validators.
     pub(crate) validates_before_grading: bool,
+    /// It was read from a Kattis package.
+    pub(crate) is_package: bool,
     pub(crate) verify_rules: VerifyRules,
     /// What its files hold that goes unused.
     pub(crate) warnings: Vec<String>,
@@ -153,11 +155,6 @@ impl Problem {
         let is_at = |location: &Location, path: &Path| location.path().canonicalize().is_ok_and(|real| real == path);
         solvers.any(|solver| is_at(&solver.location, path))
             || path.ancestors().nth(2).is_some_and(|folder| is_at(&self.place.folder.join("submissions"), folder))
-    }
-
-    /// Only a Kattis package leaves its validators to `judge verify`.
-    pub(crate) fn is_package(&self) -> bool {
-        !self.validates_before_grading
     }
 
     pub(crate) fn has_hidden_group(&self) -> bool {

@@ -70,6 +70,7 @@ impl Problem {
             validators: validator.into_iter().map(InputValidator::new).collect(),
             constraints,
             validates_before_grading: true,
+            is_package: false,
             verify_rules: Default::default(),
             statement_file: None,
             stand_ins: Vec::new(),

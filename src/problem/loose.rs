@@ -44,6 +44,7 @@ impl Problem {
             validators: Vec::new(),
             constraints: None,
             validates_before_grading: true,
+            is_package: false,
             verify_rules: Default::default(),
             statement_file: None,
             stand_ins: Vec::new(),

@@ -43,7 +43,8 @@ fn expand(tree: &str) -> Vec<String> {
 impl Module {
     fn parse(source: &str) -> Self {
         let source = Regex::new(r"(?s)#\[cfg\(test\)\]\s*(mod tests \{|proptest).*").unwrap().replace(source, "");
-        let code = Regex::new(r#"(?s)//[^\n]*|'\\?"'|"(\\.|[^"\\])*"|\bmod \w+;"#).unwrap().replace_all(&source, "");
+        let code = Regex::new(r##"(?s)//[^\n]*|'\\?"'|\br#".*?"#|\br"[^"]*"|"(\\.|[^"\\])*"|\bmod \w+;"##).unwrap();
+        let code = code.replace_all(&source, "");
         let statement = Regex::new(r"\buse ([^;]+);").unwrap();
         let named = |path: String| match path.split_once(" as ") {
             Some((path, name)) => (name.to_owned(), path.to_owned()),

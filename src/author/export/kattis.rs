@@ -15,7 +15,7 @@ fn check(suite: &Suite) -> Result<()> {
     let problem = suite.problem();
     let Coursework { provide, forbid, .. } = &problem.coursework;
     cases::require_inputs(suite)?;
-    if problem.is_package() {
+    if problem.is_package {
         return Err(Error::bad_input("it is a Kattis package already")
             .at(&problem.place.folder)
             .fix("copy its folder"));

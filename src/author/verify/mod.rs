@@ -18,7 +18,7 @@ use crate::problem::{CaseList, Problem, Role};
 /// A package's validators are whatever its folder holds, so one that is in no known language is only a warning.
 fn without_unrunnable_validators(engine: &Engine, problem: &Problem) -> Result<(Problem, Vec<String>)> {
     let (catalog, mut problem, mut warnings) = (engine.host.catalog(&problem.place)?, problem.clone(), Vec::new());
-    let is_package = problem.is_package();
+    let is_package = problem.is_package;
     problem.validators.retain(|validator| {
         let Role::Program(source) = &validator.role else { return true };
         let can_start =

@@ -110,6 +110,7 @@ pub fn load(place: Place, file: Location) -> Result<Problem> {
         explainer: None,
         validators: validators.into_iter().map(|(_, validator)| validator).collect(),
         validates_before_grading: false,
+        is_package: true,
         verify_rules: VerifyRules {
             filing: if metadata.is_legacy { Filing::Lenient } else { Filing::EveryFailure },
             accepts_partial_score: true,
