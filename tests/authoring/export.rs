@@ -115,7 +115,7 @@ fn problemtools_accepts_a_signature_problem() {
     folder.write("problems/p/submissions/accepted/reversed.py", reversed);
     folder.write("problems/p/submissions/wrong_answer/all.py", "def longer(words, than): return words");
     export(&folder, "kattis").exits(0).says(&["programs and not functions"]);
-    verifyproblem(&folder).says(&["accepted/reversed.py", "accepted/solver.py", "AC (33.33"]);
+    verifyproblem(&folder).says(&["accepted/reversed.py", "accepted/solver.py", "AC(66.67)", "AC (33)"]);
 }
 
 fn problemtools_accepts_card_matching() {
