@@ -43,6 +43,10 @@ fn answers_that_look_the_same_are_told_apart() {
     );
     let shown = fail(&typed, "def f(x): return 'word ' * 2000 + '\\u0391'", &mut browser);
     assert!(shown.contains("word A\", got ...\"") && shown.contains("U+0391 in place of U+0041"), "{shown}");
+
+    let plain = Folder::workspace("signature: 'f(x: int) -> int'", "cases: [{input: {x: 1}, expected: 12}]");
+    fail(&plain, "def f(x): return 13", &mut browser);
+    assert!(browser.text(".first").ends_with("main-1: expected 12, got 13"), "{}", browser.text(".first"));
 }
 
 fn only_what_the_checker_objects_to_is_marked() {

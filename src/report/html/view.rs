@@ -10,7 +10,7 @@ use crate::model::stress::{StressReport, StressResult};
 use crate::model::text::{count, cut};
 use crate::model::{Explanation, Score, Verdict};
 use crate::report::stress;
-use crate::report::values::{log_comes_first, milliseconds, points, show_input};
+use crate::report::values::{log_comes_first, milliseconds, points, show, show_input};
 
 const SOURCE_BYTES: usize = 256 << 10;
 const MOST_SOURCES: usize = 40;
@@ -107,6 +107,7 @@ fn group(group: &GroupReport, cases: &[CaseReport]) -> Json {
 /// What went wrong, in a few lines for the top of the page.
 fn first_failure(report: &Report) -> Option<Json> {
     const LOG_LINES: usize = 8;
+    const ANSWER_BYTES: usize = 80;
     let mut failures = report.cases.iter().filter(|case| case.verdict.is_failed_run());
     let (case, detail) = failures.find_map(|case| Some((case, case.detail.as_ref()?)))?;
     let lines: Vec<_> =
@@ -116,7 +117,15 @@ fn first_failure(report: &Report) -> Option<Json> {
         Some(1..) => [&lines[..LOG_LINES / 4], &["..."], &lines[lines.len() - LOG_LINES * 3 / 4..]].concat(),
         _ => lines,
     };
-    Some(json!({"name": case.name, "verdict": verdict(case.verdict), "message": detail.message, "log": log.join("\n")}))
+    // Two plain values need no message where they stand side by side, but here they do not.
+    let message = if detail.message.is_empty() && case.verdict == Verdict::WrongAnswer && !detail.has_other_answers {
+        let [expected, actual] =
+            [&detail.expected, &detail.actual].map(|answer| cut(show(answer).trim_end(), ANSWER_BYTES));
+        format!("expected {expected}, got {actual}")
+    } else {
+        detail.message.clone()
+    };
+    Some(json!({"name": case.name, "verdict": verdict(case.verdict), "message": message, "log": log.join("\n")}))
 }
 
 pub fn of_run(report: &Report) -> Json {
