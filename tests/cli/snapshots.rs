@@ -179,6 +179,8 @@ fn a_runtime_that_cannot_be_copied_runs_fresh() {
             "probe failed",
         ),
     ];
+    // A probe that the usual command has passed says nothing of another.
+    Folder::new().judge(&["doctor", "--lang", "python", "--sandbox", "off"]).says(&["python"]);
     for (start, reason) in starts {
         let folder = echo_problem("", &["a", "b"]);
         let run = ["{python}", "-c", &format!("import os, sys\n{start}{asks}"), "{src}/{entry}"].map(String::from);

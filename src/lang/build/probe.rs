@@ -34,8 +34,9 @@ impl Builder {
         }
         let program = self.build_own(language, language.file(file)?, Reuse::IfCached)?;
         let program = program.map_err(|log| Error::cannot_judge(format!("its probe does not compile: {log}")))?;
-        // The build's folder is named after the probe, the harness and the toolchain.
-        let tried = format!("{:?} {:?} {level}", program.access(), definition.flags);
+        // The build's folder is named after the probe, the harness and the toolchain, but not after how it is run.
+        let command = (&definition.program.run, &definition.program.snapshot, &definition.flags);
+        let tried = format!("{:?} {command:?} {level}", program.access());
         let run = || {
             let limits = language.allowance().added_to(Limits { cpu: Duration::from_secs(3), ..Limits::default() });
             let (mut sandbox, start) = (self.isolation.open(program.access())?, Start::Snapshot { kept: true });
