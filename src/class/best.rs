@@ -163,13 +163,12 @@ impl ClassGrading<'_> {
 
     /// In an assignment missing work costs points, so it is not called missing where it may well have been handed in.
     fn in_doubt(&self, why: Ungraded, opened: &Opened) -> Ungraded {
-        let mut files = opened.submission.iter().flat_map(Submission::files);
-        match files.find(|file| OTHER_ARCHIVES.contains(&extension(file).as_str())) {
-            _ if self.assignment.is_none() || why.status != Status::Missing => why,
-            Some(archive) => {
-                Ungraded::ambiguous(format!("the work may be in {}, which is not opened", archive.display()))
-            }
-            None => why,
+        if self.assignment.is_none() || why.status != Status::Missing {
+            return why;
         }
+        let mut files = opened.submission.iter().flat_map(Submission::files);
+        files.find(|file| OTHER_ARCHIVES.contains(&extension(file).as_str())).map_or(why, |archive| {
+            Ungraded::ambiguous(format!("the work may be in {}, which is not opened", archive.display()))
+        })
     }
 }

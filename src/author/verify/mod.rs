@@ -18,12 +18,11 @@ use crate::problem::{CaseList, Problem, Role};
 /// A package's validators are whatever its folder holds, so one that is in no known language is only a warning.
 fn without_unrunnable_validators(engine: &Engine, problem: &Problem) -> Result<(Problem, Vec<String>)> {
     let (catalog, mut problem, mut warnings) = (engine.host.catalog(&problem.place)?, problem.clone(), Vec::new());
-    let is_package = problem.is_package;
     problem.validators.retain(|validator| {
         let Role::Program(source) = &validator.role else { return true };
         let can_start =
             |(path, bytes): &(PathBuf, Vec<u8>)| catalog.for_file(path).is_some() || bytes.starts_with(b"#!");
-        let is_kept = !is_package || source.has_scripts || source.files.iter().any(can_start);
+        let is_kept = !problem.is_package || source.has_scripts || source.files.iter().any(can_start);
         warnings.extend(
             (!is_kept).then(|| format!("{} is in no language that can run here, and was left out", source.name)),
         );
