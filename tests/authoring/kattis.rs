@@ -223,7 +223,10 @@ sys.exit(int(input()))";
         [("43", 1, "try again", 2), ("1", 3, "could not grade", 2), ("1", 3, "could not grade", 1)]
     {
         let cases = [("secret/1", exit, ""), ("sample/1", exit, "")];
-        let folder = package(CURRENT, &cases[..count], &[("output_validator/v.py", checker)]);
+        // Alone, the secret case is made visible, so that no hidden case is the reason to hold the message back.
+        let feedback = format!("full_feedback: {}", count == 1);
+        let files = [("output_validator/v.py", checker), ("data/secret/test_group.yaml", &feedback)];
+        let folder = package(CURRENT, &cases[..count], &files);
         folder.judge(&["run", "-p", "./p", "--cmd", "cat"]).exits(code).says(&["STAFF"]);
         for flags in [&["--redact"][..], &["--redact", "--format", "json"], &["--format", "gradescope"]] {
             let run = folder.judge(&[&["run", "-p", "./p", "--cmd", "cat"], flags].concat()).says(&[told]);

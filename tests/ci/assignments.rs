@@ -299,8 +299,8 @@ fn a_set_up_installs_what_the_unit_tests_need() {
 }
 
 fn a_copy_that_would_not_work_is_refused() {
-    let staff = workspace("checker: {testlib: ../../shared/check.py}");
-    staff.write("shared/check.py", "");
+    let staff = workspace("checker: {testlib: ../../common/check.py}");
+    staff.write("common/check.py", "");
     staff.judge(&["init", "gradescope", "--judge-binary", JUDGE]).exits(2).says(&["check.py", "its own folders"]);
     staff.write("problems/p/problem.yaml", "format: 1\ntitle: P\ngroups: [{name: main, points: 1, hidden: true}]");
     staff.judge(&["init", "github", "--judge-binary", JUDGE]).exits(2).says(&["every case is hidden", "--suite"]);
